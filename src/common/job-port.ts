@@ -1,0 +1,58 @@
+import type { ExecutionMode, FailureKind, Job, JobReceipt, PlannedAction } from './worker';
+
+export interface ClaimJobsInput {
+  worker: string;
+  capabilities: readonly string[];
+  executionModes?: readonly ExecutionMode[] | null;
+  max?: number;
+  waitMs?: number;
+  leaseMs?: number;
+}
+
+export interface ResultInput {
+  token: string;
+  output?: unknown;
+  plannedAction?: PlannedAction | null;
+  state?: unknown;
+}
+
+export interface CompleteJobInput extends ResultInput {
+  done?: boolean;
+}
+
+export interface EmitOutputInput extends ResultInput {
+  ackSequence?: number | null;
+  idempotencyKey?: string | null;
+}
+
+export interface FailJobInput {
+  token: string;
+  kind?: FailureKind;
+  message: string;
+}
+
+export interface ReadMailboxInput {
+  token: string;
+  afterSequence?: number;
+  first?: number;
+  waitMs?: number;
+}
+
+export interface MailboxMessage {
+  sequence: number;
+  input: unknown;
+}
+
+/**
+ * The worker operations of the API. The server's own workers and remote ones run on this alone.
+ * A refusal is a thrown CasegateError; a server that cannot be reached is UNAVAILABLE.
+ */
+export interface JobPort {
+  claimJobs(input: ClaimJobsInput, signal?: AbortSignal): Promise<{ jobs: Job[] }>;
+  heartbeatJobs(tokens: readonly string[]): Promise<{ token: string; held: boolean }[]>;
+  completeJob(input: CompleteJobInput): Promise<JobReceipt>;
+  failJob(input: FailJobInput): Promise<JobReceipt>;
+  releaseJob(token: string): Promise<JobReceipt>;
+  readMailbox(input: ReadMailboxInput, signal?: AbortSignal): Promise<{ messages: MailboxMessage[] }>;
+  emitOutput(input: EmitOutputInput): Promise<JobReceipt>;
+}

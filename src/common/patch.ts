@@ -1,0 +1,64 @@
+import { getKey, isObject, jsonEqual, setKey, type Json, type JsonObject } from './json';
+
+/** The RFC 6902 operations that Casegate sends. */
+export type PatchOperation = { op: 'add' | 'replace'; path: string; value: Json } | { op: 'remove'; path: string };
+
+// The patch libraries skip keys named `constructor` or `__proto__`, and diff arrays in quadratic time.
+
+export function diff(before: JsonObject, after: JsonObject): PatchOperation[] {
+  const patch: PatchOperation[] = [];
+  diffValues(before, after, '', patch);
+  return patch;
+}
+
+function diffValues(before: Json | undefined, after: Json | undefined, path: string, patch: PatchOperation[]): void {
+  if (after === undefined) patch.push({ op: 'remove', path });
+  else if (before === undefined) patch.push({ op: 'add', path, value: after });
+  else if (isObject(before) && isObject(after)) {
+    for (const key of changedKeys(before, after).sort()) {
+      const token = key.replaceAll('~', '~0').replaceAll('/', '~1');
+      diffValues(getKey(before, key), getKey(after, key), `${path}/${token}`, patch);
+    }
+  } else if (Array.isArray(before) && Array.isArray(after) && before.every((item, i) => jsonEqual(item, after[i]))) {
+    for (let i = before.length; i < after.length; i++) diffValues(undefined, after[i], `${path}/${i}`, patch);
+  } else patch.push({ op: 'replace', path, value: after });
+}
+
+/** The keys whose values are not the very same in both. A changed key may still hold an equal value. */
+export function changedKeys(before: JsonObject, after: JsonObject): string[] {
+  const keys = Object.keys(after).filter((key) => getKey(before, key) !== after[key]);
+  for (const key of Object.keys(before)) if (!Object.hasOwn(after, key)) keys.push(key);
+  return keys;
+}
+
+type Container = JsonObject | Json[];
+
+/** Applies a patch from Casegate. The result shares what did not change with `context`, which stays as it was. */
+export function applyPatch(context: JsonObject, patch: readonly PatchOperation[]): JsonObject {
+  const root = { ...context };
+  const copies = new Set<Container>();
+  for (const operation of patch) {
+    const tokens = operation.path.split('/').slice(1);
+    const keys = tokens.map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'));
+    const last = keys.pop() ?? '';
+    const parent = keys.reduce<Container>((container, key) => copyChild(container, key, copies), root);
+    if (operation.op === 'remove') Reflect.deleteProperty(parent, last);
+    else put(parent, last, operation.value);
+  }
+  return root;
+}
+
+function copyChild(parent: Container, key: string, copies: Set<Container>): Container {
+  const child = Array.isArray(parent) ? parent[Number(key)] : getKey(parent, key);
+  if (typeof child !== 'object' || child === null) throw new Error(`The patch does not fit this context at "${key}".`);
+  if (copies.has(child)) return child;
+  const copy = Array.isArray(child) ? [...child] : { ...child };
+  copies.add(copy);
+  put(parent, key, copy);
+  return copy;
+}
+
+function put(parent: Container, key: string, value: Json): void {
+  if (Array.isArray(parent)) parent[Number(key)] = value;
+  else setKey(parent, key, value);
+}

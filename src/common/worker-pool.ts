@@ -1,0 +1,143 @@
+import { Attempt } from './attempt';
+import { isRetryable } from './errors';
+import type { JobPort } from './job-port';
+import { backoffMs, pause } from './retry';
+import { concurrencyOf, modesOf, type AnyWorker, type Job } from './worker';
+
+const CLAIM_WAIT_MS = 25_000;
+const CLAIM_BATCH = 100;
+const HEARTBEAT_BATCH = 1000;
+
+export interface WorkerPoolOptions {
+  workers: readonly AnyWorker[];
+  port: JobPort;
+  leaseMs: number;
+  /** How long running handlers get to finish at shutdown, before their jobs are handed back. */
+  graceMs: number;
+  onError: (error: unknown) => void;
+}
+
+/** A worker, and how much of its concurrency is taken. */
+export class Seat {
+  busy = 0;
+  /** Jobs are waiting, so room goes to them before new ones. */
+  backlog = false;
+  private freed: (() => void) | undefined;
+
+  constructor(readonly worker: AnyWorker) {}
+
+  get room(): number {
+    return concurrencyOf(this.worker) - this.busy;
+  }
+
+  free(): void {
+    this.busy--;
+    this.wake();
+  }
+
+  wake(): void {
+    this.freed?.();
+    this.freed = undefined;
+  }
+
+  whenFreed(): Promise<void> {
+    return new Promise((resolve) => (this.freed = resolve));
+  }
+}
+
+/** Claims jobs for some workers, runs them and keeps their leases, in the server and outside it. */
+export class WorkerPool {
+  readonly seats: readonly Seat[];
+  private readonly attempts = new Map<Attempt, Promise<void>>();
+  private readonly claiming = new AbortController();
+  private readonly beating = new AbortController();
+  private loops: Promise<void>[] = [];
+
+  constructor(private readonly options: WorkerPoolOptions) {
+    this.seats = options.workers.map((worker) => new Seat(worker));
+  }
+
+  get stopping(): boolean {
+    return this.claiming.signal.aborted;
+  }
+
+  start(): void {
+    this.loops = this.seats.map((seat) => this.claimFor(seat));
+    if (this.seats.length > 0) void this.keepLeases();
+  }
+
+  /** Runs a job on room that the caller has already counted in `seat.busy`. */
+  run(seat: Seat, job: Job): Attempt {
+    const attempt = new Attempt(job, this.options.port);
+    this.attempts.set(attempt, this.see(attempt, seat));
+    return attempt;
+  }
+
+  /** Extends these leases, and aborts the handlers of those that are lost. */
+  async heartbeat(attempts: readonly Attempt[]): Promise<void> {
+    const leases = await this.options.port.heartbeatJobs(attempts.map(({ job }) => job.token));
+    const lost = new Set(leases.filter(({ held }) => !held).map(({ token }) => token));
+    for (const attempt of attempts) if (lost.has(attempt.job.token) && !attempt.handled) attempt.abort();
+  }
+
+  async stop(): Promise<void> {
+    this.claiming.abort();
+    for (const seat of this.seats) seat.wake();
+    await Promise.all(this.loops);
+    const brief = [...this.attempts].filter(([{ job }]) => job.executionMode !== 'PERSISTENT');
+    const finished = Promise.all(brief.map(([, done]) => done));
+    await Promise.race([finished, pause(this.options.graceMs, this.beating.signal)]);
+    this.beating.abort();
+    const left = [...this.attempts.keys()].filter((attempt) => !attempt.aborted);
+    for (const attempt of left) attempt.abort();
+    while (left.length > 0) {
+      const releases = left.splice(0, CLAIM_BATCH).map(({ job }) => this.options.port.releaseJob(job.token));
+      // Leases that cannot be released run out by themselves.
+      const outcomes = await Promise.allSettled(releases);
+      if (outcomes.every((outcome) => outcome.status === 'rejected' && isRetryable(outcome.reason))) return;
+    }
+  }
+
+  private async see(attempt: Attempt, seat: Seat): Promise<void> {
+    const outcome = await attempt.handle(seat.worker);
+    // Freed before the report, whose commit can then hand this worker its next job.
+    seat.free();
+    await attempt.report(outcome).catch(this.options.onError);
+    this.attempts.delete(attempt);
+  }
+
+  private async claimFor(seat: Seat): Promise<void> {
+    const { port, leaseMs, onError } = this.options;
+    const { name: worker, capabilities } = seat.worker;
+    const offer = { worker, capabilities, executionModes: modesOf(seat.worker), leaseMs };
+    let failures = 0;
+    while (!this.stopping) {
+      if (seat.room <= 0) {
+        await seat.whenFreed();
+        continue;
+      }
+      try {
+        const max = Math.min(seat.room, CLAIM_BATCH);
+        const waitMs = seat.backlog ? 0 : CLAIM_WAIT_MS;
+        const { jobs } = await port.claimJobs({ ...offer, max, waitMs }, this.claiming.signal);
+        seat.backlog = jobs.length === max;
+        seat.busy += jobs.length;
+        for (const job of jobs) this.run(seat, job);
+        failures = 0;
+      } catch (error) {
+        if (!this.stopping) onError(error);
+        await pause(backoffMs(failures++), this.claiming.signal);
+      }
+    }
+  }
+
+  private async keepLeases(): Promise<void> {
+    const { signal } = this.beating;
+    for (;;) {
+      await pause(this.options.leaseMs / 3, signal);
+      if (signal.aborted) return;
+      const held = [...this.attempts.keys()].filter((attempt) => !attempt.aborted);
+      while (held.length > 0) await this.heartbeat(held.splice(0, HEARTBEAT_BATCH)).catch(this.options.onError);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Json, JsonObject } from '../../common/json';
+
+/** The first output, or null where there is none. */
+export type JqResult = { ok: true; value: Json } | { ok: false; error: string; timedOut: boolean };
+
+/** A compiled jq expression. */
+export interface Expression {
+  /** As written, trimmed. */
+  readonly source: string;
+  /** The source without comments and layout, for telling whether two expressions are the same. */
+  readonly normalized: string;
+  /** Whether it is just `.`. */
+  readonly isIdentity: boolean;
+  /** The top-level keys of its input that can affect it, or null where that could be any. */
+  readonly reads: readonly string[] | null;
+  /** The top-level keys that its output can have, or null where they are not known before it runs. */
+  readonly outputKeys: readonly string[] | null;
+  /** Never throws. The result may share parts with the input, and may be too large to store. */
+  evaluate(input: Json, timeoutMs: number): JqResult;
+}
+
+/** One side of a condition's top-level `and`. */
+export interface ClauseReport {
+  expression: string;
+  holds: boolean;
+  /** Each path that the clause reads, such as `.request.amount`, with its value. */
+  values: JsonObject;
+}
+
+export function holds(result: JqResult): boolean {
+  return result.ok && result.value !== false && result.value !== null;
+}

@@ -1,0 +1,18 @@
+import type { ErrorCode } from '../common/errors';
+
+/** Why a command changed nothing, and what to do next. The engine returns these; only its bugs throw. */
+export class Refusal {
+  constructor(
+    readonly code: ErrorCode,
+    readonly message: string,
+  ) {}
+}
+
+export function refuse(code: ErrorCode, message: string): Refusal {
+  return new Refusal(code, message);
+}
+
+/** Also the answer for what belongs to another tenant or may not be seen, so that the two cannot be told apart. */
+export function notFound(what: 'case' | 'gate' | 'work item'): Refusal {
+  return refuse('NOT_FOUND', `There is no ${what} with this id that you can see. Check the id and who you are.`);
+}
