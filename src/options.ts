@@ -1,0 +1,63 @@
+import type { Logger } from 'pino';
+import type { AnyWorker } from './common/worker';
+import type { Classifier } from './engine/policy/classifier';
+import type { Api } from './runtime/api';
+import type { Limits } from './runtime/limits';
+import type { PrincipalInput } from './runtime/principal';
+import type { AuthOptions } from './server/tokens';
+
+/** The text of a definition or a policy. With `file`, errors name it. */
+export type Source = string | { file: string; source: string };
+
+/** What a `casegate.config.ts` exports. */
+export interface Config {
+  workers?: readonly AnyWorker[];
+  classifiers?: readonly Classifier[];
+}
+
+export function defineConfig(config: Config): Config {
+  return config;
+}
+
+/** What the environment can set. */
+export interface Settings {
+  /** Without it, an embedded PostgreSQL runs under `dataDir`. */
+  databaseUrl?: string;
+  /** Connections for reads. Default 10. */
+  poolSize?: number;
+  /** The database is behind a pooler in transaction mode: no prepared statements, and feeds poll. */
+  pooler?: boolean;
+  /** Without it, the server is in local mode. */
+  auth?: AuthOptions;
+  corsOrigins?: readonly string[];
+  /** Makes each event's hash an HMAC. */
+  auditKey?: string;
+  /** Who decides when a classifier fails or nobody is named. Default `oversight`. */
+  fallbackGroup?: string;
+  limits?: Partial<Limits>;
+  /** How often the node looks for due deadlines, lost leases and missed notifications. Default 250. */
+  pollMs?: number;
+  /** The lease of a job that runs in the server, and so how long it waits after a crash. Default 15,000. */
+  leaseMs?: number;
+  /** Default `info`. Logs go to standard error. */
+  logLevel?: string;
+}
+
+export interface CasegateOptions extends Settings, Config {
+  /** Default `.casegate`. */
+  dataDir?: string;
+  definitions?: readonly Source[];
+  policies?: readonly Source[];
+  /** Milliseconds since 1970. Tests move it to reach deadlines. */
+  clock?: () => number;
+  logger?: Logger;
+}
+
+export interface Casegate {
+  /** The API's operations as methods, with this caller's access. */
+  as(principal: PrincipalInput): Api;
+  /** Serves the API. `url` is the origin, such as `http://127.0.0.1:4000`. */
+  listen(address?: { port?: number; host?: string }): Promise<{ url: string }>;
+  /** Lets requests finish, hands back leases and disconnects. */
+  close(): Promise<void>;
+}
