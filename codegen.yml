@@ -1,0 +1,26 @@
+schema: schema.graphql
+ignoreNoDocuments: true
+config:
+  enumsAsTypes: true
+  useTypeImports: true
+  onlyOperationTypes: true
+  strictScalars: true
+  scalars:
+    DateTime: string
+    JSON: unknown
+    JSONObject: Record<string, unknown>
+generates:
+  src/client/generated/graphql.ts:
+    documents: src/client/operations/*.graphql
+    plugins: &plugins [typescript, typescript-operations, typed-document-node]
+  examples/aml/generated/graphql.ts:
+    documents: examples/aml/*.graphql
+    plugins: *plugins
+  console/src/generated/graphql.ts:
+    documents: console/src/**/*.graphql
+    plugins: *plugins
+    config:
+      scalars:
+        DateTime: string
+        JSON: ../../../src/common/json#Json
+        JSONObject: ../../../src/common/json#JsonObject
