@@ -1,0 +1,46 @@
+import { Field, ID } from 'type-graphql';
+import type * as engine from '../engine/case/state';
+import type * as principal from '../runtime/principal';
+import { ViewType, describedEnum } from './declare';
+
+@ViewType('The caller, as the server understands their token.')
+export class Principal {
+  @Field(() => ID, { description: "The token's subject." })
+  id!: principal.Principal['id'];
+
+  @Field(() => String, { description: 'The tenant whose cases the caller works in.' })
+  tenant!: principal.Principal['tenant'];
+
+  @Field(() => [String], { description: 'The roles that the token grants.' })
+  roles!: principal.Principal['roles'];
+
+  @Field(() => [String], { description: 'The groups that make the caller a candidate for work items.' })
+  groups!: principal.Principal['groups'];
+}
+
+export const ActorKind = describedEnum<engine.Actor['kind']>('ActorKind', 'What sort of party did something.', {
+  USER: 'A caller of the API.',
+  WORKER: 'A worker that ran a job.',
+  ENGINE: 'Casegate itself, following a rule or a timer.',
+});
+
+@ViewType('Whoever did something.')
+export class Actor {
+  @Field(() => ID, { description: "A user's id, a worker's name, or `casegate`." })
+  id!: engine.Actor['id'];
+
+  @Field(() => ActorKind, { description: 'What sort of party this is.' })
+  kind!: engine.Actor['kind'];
+
+  @Field(() => String, { nullable: true, description: 'A display name, if their token carried one when they acted.' })
+  name!: engine.Actor['name'];
+}
+
+@ViewType('Facts that a frontend needs before anyone has signed in.')
+export class ServerInfo {
+  @Field(() => Boolean, { description: 'True when no token is needed, and `x-user` and `x-groups` name the caller.' })
+  localMode!: boolean;
+
+  @Field(() => String, { description: "The server's release of Casegate." })
+  version!: string;
+}

@@ -1,0 +1,58 @@
+import { ArgsType, Field, Int, type ClassType } from 'type-graphql';
+import type * as view from '../runtime/views';
+import { Case } from './case';
+import { ViewType } from './declare';
+import { CaseEvent } from './event';
+import { Gate } from './gate';
+import { WorkItem } from './work-item';
+
+@ArgsType()
+export class PageArgs implements view.PageArgs {
+  @Field(() => Int, { defaultValue: 50, description: 'The most entries to return.' })
+  first!: number;
+
+  @Field(() => String, { nullable: true, description: 'Continues after this cursor, from an earlier page.' })
+  after?: string | null;
+}
+
+@ViewType('Where a page ends.')
+class PageInfo {
+  @Field(() => Boolean, { description: 'Whether more entries follow.' })
+  hasNextPage!: boolean;
+
+  @Field(() => String, { nullable: true, description: 'Pass it as `after` for the next page. Null on an empty page.' })
+  endCursor!: string | null;
+}
+
+function connectionOf<Node extends object>(nodeType: ClassType<Node>, plural: string): ClassType {
+  @ViewType(`An entry in a page of ${plural}.`, `${nodeType.name}Edge`)
+  class Edge {
+    @Field(() => String, { description: 'Pass it as `after` to continue from this entry.' })
+    cursor!: string;
+
+    @Field(() => nodeType, { description: 'The entry itself.' })
+    node!: Node;
+  }
+
+  @ViewType(`A page of ${plural}.`, `${nodeType.name}Connection`)
+  class Connection implements view.Connection<Node> {
+    @Field(() => [nodeType], { description: `The ${plural} on this page.` })
+    nodes!: Node[];
+
+    @Field(() => [Edge], { description: `The same ${plural}, each with its cursor.` })
+    edges!: Edge[];
+
+    @Field(() => PageInfo, { description: 'Where this page ends.' })
+    pageInfo!: PageInfo;
+
+    @Field(() => Int, { description: `The number of ${plural} on all pages. Selecting it costs a count.` })
+    totalCount!: () => Promise<number>;
+  }
+
+  return Connection;
+}
+
+export const CaseConnection = connectionOf(Case, 'cases');
+export const CaseEventConnection = connectionOf(CaseEvent, 'events');
+export const GateConnection = connectionOf(Gate, 'gates');
+export const WorkItemConnection = connectionOf(WorkItem, 'work items');
