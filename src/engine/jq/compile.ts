@@ -1,0 +1,68 @@
+import { getKey, isObject, setKey, type Json, type JsonObject } from '../../common/json';
+import { checkWithJq } from './check';
+import { compileClosures } from './closures';
+import type { Expression } from './expression';
+import { parse } from './parser';
+import { findOutputKeys, findReads } from './paths';
+import { tokenize, type Token } from './tokens';
+import { evaluateInWasm } from './wasm';
+
+const MAX_SOURCE_BYTES = 64 * 1024;
+
+/** An error is one line. Its positions count from the start of the trimmed expression. */
+export function compileJq(text: string): Expression | { error: string } {
+  if (Buffer.byteLength(text) > MAX_SOURCE_BYTES) {
+    return { error: `The expression is over ${MAX_SOURCE_BYTES} bytes. Shorten it.` };
+  }
+  if (text.includes('\0') || !text.isWellFormed()) {
+    return { error: 'The expression holds a NUL character or half of a surrogate pair. Remove it.' };
+  }
+  const source = text.trim();
+  const tokens = tokenize(source);
+  if (tokens.length === 0) return { error: 'The expression is empty. Write `.` for the whole input.' };
+  const { expression, isCompiled } = build(source, tokens);
+  const error = isCompiled ? undefined : checkWithJq(source, tokens);
+  return error === undefined ? expression : { error };
+}
+
+/** `(a) and (b)`. */
+export function joinConditions(a: Expression, b: Expression): Expression {
+  const [left, right] = [a, b].map(({ source }) => withoutTrailingComment(source, tokenize(source)));
+  return compileChecked(`(${left}) and (${right})`);
+}
+
+/** For source that is known to be valid, such as a whole operand of a compiled expression. */
+export function compileChecked(source: string): Expression {
+  return build(source, tokenize(source)).expression;
+}
+
+function build(source: string, tokens: Token[]): { expression: Expression; isCompiled: boolean } {
+  const tree = parse(source, tokens);
+  const compiled = compileClosures(tree);
+  const reads = findReads(tree).keys;
+  const code = withoutTrailingComment(source, tokens);
+  const expression: Expression = {
+    source,
+    normalized: tokens.map((token) => token.text).join(' '),
+    isIdentity: tree.kind === 'identity',
+    reads,
+    outputKeys: findOutputKeys(tree),
+    evaluate: (input, timeoutMs) => compiled?.(input) ?? evaluateInWasm(code, narrow(input, reads), timeoutMs),
+  };
+  return { expression, isCompiled: compiled !== undefined };
+}
+
+function withoutTrailingComment(source: string, tokens: Token[]): string {
+  return source.slice(0, tokens.at(-1)?.end);
+}
+
+/** jq is given its input as text, so a large context costs less without the keys that cannot matter. */
+function narrow(input: Json, keys: string[] | null): Json {
+  if (!keys || !isObject(input)) return input;
+  const narrowed: JsonObject = {};
+  for (const key of keys) {
+    const value = getKey(input, key);
+    if (value !== undefined) setKey(narrowed, key, value);
+  }
+  return narrowed;
+}
