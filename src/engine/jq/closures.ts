@@ -36,13 +36,16 @@ export function compileClosures(tree: Tree): Compiled | undefined {
     const run = new Run();
     try {
       const value = first(input, run);
-      const mayHoldInfinity = run.madeInfinite && (typeof value === 'object' || Math.abs(Number(value)) === Infinity);
-      return mayHoldInfinity ? undefined : { ok: true, value };
+      return run.madeInfinite && mayHoldInfinity(value) ? undefined : { ok: true, value };
     } catch (error) {
       // Besides LEAVE_TO_JQ, comparing very deep values can overflow the stack.
       return error === FAILED ? { ok: false, error: run.error, timedOut: false } : undefined;
     }
   };
+}
+
+function mayHoldInfinity(value: Json): boolean {
+  return typeof value === 'number' ? !Number.isFinite(value) : typeof value === 'object' && value !== null;
 }
 
 function firstOutput({ one, each }: Filter): (input: Json, run: Run) => Json {
