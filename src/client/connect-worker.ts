@@ -1,0 +1,80 @@
+import { messageOf } from '../common/errors';
+import type { JobPort, MailboxMessage } from '../common/job-port';
+import type { AnyWorker, Job, JobReceipt } from '../common/worker';
+import { WorkerPool } from '../common/worker-pool';
+import { createClient, type Client, type RequestOptions } from './client';
+import type { ClientOptions } from './endpoint';
+import * as api from './generated/graphql';
+
+const ANSWER_WITHIN_MS = 30_000;
+const REPEAT_LOG_MS = 60_000;
+
+export interface ConnectWorkerOptions extends ClientOptions {
+  workers: readonly AnyWorker[];
+  /** How long a job waits for another worker if this process dies. Default 30,000. */
+  leaseMs?: number;
+  /** How long `close()` lets running jobs finish. Default 10,000. */
+  graceMs?: number;
+  /** Told of failed claims, heartbeats and reports. The workers keep trying. Default: `console.error`. */
+  onError?: (error: unknown) => void;
+}
+
+export interface WorkerConnection {
+  /** Stops claiming, waits for running jobs, and hands back those that outlast `graceMs`. */
+  close(): Promise<void>;
+}
+
+/** Runs workers in this process, on jobs from a server elsewhere. */
+export function connectWorker(options: ConnectWorkerOptions): WorkerConnection {
+  const { workers, leaseMs = 30_000, graceMs = 10_000, onError = errorLogger() } = options;
+  const client = createClient(options);
+  const pool = new WorkerPool({ workers, port: remotePort(client, leaseMs), leaseMs, graceMs, onError });
+  pool.start();
+  let closing: Promise<void> | undefined;
+  return { close: () => (closing ??= pool.stop().finally(() => client.close())) };
+}
+
+function remotePort(client: Client, leaseMs: number): JobPort {
+  const within = (waitMs = 0, signal?: AbortSignal): RequestOptions => ({
+    timeoutMs: waitMs + ANSWER_WITHIN_MS,
+    signal,
+  });
+  return {
+    async claimJobs(claim, signal) {
+      const input = claim as api.ClaimJobsInput;
+      const { claimJobs } = await client.request(api.ClaimJobsDocument, { input }, within(claim.waitMs, signal));
+      return claimJobs as { jobs: Job[] };
+    },
+    async heartbeatJobs(tokens) {
+      // A heartbeat that hangs must leave time for the next.
+      const options = { timeoutMs: leaseMs / 3 };
+      return (await client.request(api.HeartbeatJobsDocument, { tokens: [...tokens] }, options)).heartbeatJobs;
+    },
+    completeJob: async (input) =>
+      receipt((await client.request(api.CompleteJobDocument, { input }, within())).completeJob),
+    failJob: async (input) => receipt((await client.request(api.FailJobDocument, { input }, within())).failJob),
+    releaseJob: async (token) =>
+      receipt((await client.request(api.ReleaseJobDocument, { token }, within())).releaseJob),
+    emitOutput: async (input) =>
+      receipt((await client.request(api.EmitOutputDocument, { input }, within())).emitOutput),
+    async readMailbox(input, signal) {
+      const { readMailbox } = await client.request(api.ReadMailboxDocument, input, within(input.waitMs, signal));
+      return readMailbox as { messages: MailboxMessage[] };
+    },
+  };
+}
+
+function receipt({ caseId, gateId = null }: api.CompleteJobMutation['completeJob']): JobReceipt {
+  return { caseId, gateId };
+}
+
+// While the server is down, every worker meets the same error every second or two.
+function errorLogger(): (error: unknown) => void {
+  let last = { message: '', at: 0 };
+  return (error) => {
+    const message = messageOf(error);
+    if (message === last.message && Date.now() - last.at < REPEAT_LOG_MS) return;
+    last = { message, at: Date.now() };
+    console.error(`Casegate worker: ${message}`);
+  };
+}

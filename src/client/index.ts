@@ -1,0 +1,29 @@
+export { CasegateError, type ErrorCode } from '../common/errors';
+export type { Json, JsonObject } from '../common/json';
+export { applyPatch, type PatchOperation } from '../common/patch';
+export {
+  definePersistentWorker,
+  defineWorker,
+  type PersistentWorker,
+  type PlannedAction,
+  type RunContext,
+  type SessionContext,
+  type Worker,
+  type WorkerResult,
+} from '../common/worker';
+export { createClient, type Client, type RequestOptions } from './client';
+export { connectWorker, type ConnectWorkerOptions, type WorkerConnection } from './connect-worker';
+export type { ClientOptions } from './endpoint';
+export type { Feed, WatchOptions } from './feed';
+export {
+  ApproveGateDocument,
+  CaseChangedDocument,
+  CaseDocument,
+  CompleteWorkItemDocument,
+  RejectGateDocument,
+  SignalCaseDocument,
+  StartCaseDocument,
+  type CaseSummaryFragment as CaseSummary,
+} from './generated/graphql';
+export type { ContextVersion, WatchContextOptions } from './watch-context';
+export type { InboxItem } from './watch-inbox';
