@@ -22,6 +22,8 @@ export class Seat {
   busy = 0;
   /** Jobs are waiting, so room goes to them before new ones. */
   backlog = false;
+  /** One for each seat, because Node warns of a leak when a signal has over ten listeners. */
+  readonly claiming = new AbortController();
   private freed: (() => void) | undefined;
 
   constructor(readonly worker: AnyWorker) {}
@@ -48,17 +50,13 @@ export class Seat {
 /** Claims jobs for some workers, runs them and keeps their leases, in the server and outside it. */
 export class WorkerPool {
   readonly seats: readonly Seat[];
+  stopping = false;
   private readonly attempts = new Map<Attempt, Promise<void>>();
-  private readonly claiming = new AbortController();
   private readonly beating = new AbortController();
   private loops: Promise<void>[] = [];
 
   constructor(private readonly options: WorkerPoolOptions) {
     this.seats = options.workers.map((worker) => new Seat(worker));
-  }
-
-  get stopping(): boolean {
-    return this.claiming.signal.aborted;
   }
 
   start(): void {
@@ -81,8 +79,11 @@ export class WorkerPool {
   }
 
   async stop(): Promise<void> {
-    this.claiming.abort();
-    for (const seat of this.seats) seat.wake();
+    this.stopping = true;
+    for (const seat of this.seats) {
+      seat.claiming.abort();
+      seat.wake();
+    }
     await Promise.all(this.loops);
     const brief = [...this.attempts].filter(([{ job }]) => job.executionMode !== 'PERSISTENT');
     const finished = Promise.all(brief.map(([, done]) => done));
@@ -119,14 +120,14 @@ export class WorkerPool {
       try {
         const max = Math.min(seat.room, CLAIM_BATCH);
         const waitMs = seat.backlog ? 0 : CLAIM_WAIT_MS;
-        const { jobs } = await port.claimJobs({ ...offer, max, waitMs }, this.claiming.signal);
+        const { jobs } = await port.claimJobs({ ...offer, max, waitMs }, seat.claiming.signal);
         seat.backlog = jobs.length === max;
         seat.busy += jobs.length;
         for (const job of jobs) this.run(seat, job);
         failures = 0;
       } catch (error) {
         if (!this.stopping) onError(error);
-        await pause(backoffMs(failures++), this.claiming.signal);
+        await pause(backoffMs(failures++), seat.claiming.signal);
       }
     }
   }
