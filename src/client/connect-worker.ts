@@ -47,7 +47,7 @@ function remotePort(client: Client, leaseMs: number): JobPort {
     },
     async heartbeatJobs(tokens) {
       // A heartbeat that hangs must leave time for the next.
-      const options = { timeoutMs: leaseMs / 3 };
+      const options = { timeoutMs: Math.max(1000, leaseMs / 6) };
       return (await client.request(api.HeartbeatJobsDocument, { tokens: [...tokens] }, options)).heartbeatJobs;
     },
     completeJob: async (input) =>

@@ -1,4 +1,4 @@
-import { CasegateError, hasCode, isRetryable } from '../common/errors';
+import { CasegateError, hasCode } from '../common/errors';
 import { backoffMs, pause } from '../common/retry';
 import type { Operation } from './operation';
 import type { Socket } from './socket';
@@ -80,12 +80,13 @@ export async function* resuming<Data>(
       }
       return;
     } catch (error) {
-      if (!hasCode(error, 'UNAUTHENTICATED') && !isRetryable(error)) throw error;
-      const failure = error as CasegateError;
-      // A quiet feed can outlive any number of tokens, each of them accepted.
-      if (failure.details.accepted) failures = refusals = 0;
-      else if (failure.code === 'UNAUTHENTICATED' && ++refusals >= MAX_REFUSALS) throw error;
-      onRetry?.(failure);
+      if (!hasCode(error, 'UNAUTHENTICATED', 'UNAVAILABLE', 'OVERLOADED')) throw error;
+      if (error.code === 'UNAUTHENTICATED') {
+        // A quiet feed can outlive any number of tokens, each of them accepted.
+        if (error.details.accepted) failures = refusals = 0;
+        else if (++refusals >= MAX_REFUSALS) throw error;
+      }
+      onRetry?.(error);
       await pause(backoffMs(failures++), signal);
     }
   }

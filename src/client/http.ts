@@ -23,7 +23,8 @@ function serialise(operation: Operation): string {
 }
 
 async function send(endpoint: Endpoint, body: string, signal: AbortSignal): Promise<unknown> {
-  const headers = { 'content-type': 'application/json', accept: 'application/json', ...(await endpoint.headers()) };
+  const identity = await unlessAborted(endpoint.headers(), signal);
+  const headers = { 'content-type': 'application/json', accept: 'application/json', ...identity };
   const unreachable = (error: Error): never => {
     signal.throwIfAborted();
     const cause = messageOf(error.cause ?? error) || error.message;
@@ -34,6 +35,14 @@ async function send(endpoint: Endpoint, body: string, signal: AbortSignal): Prom
   if (result) return dataOf(result);
   const message = `${endpoint.url} answered HTTP ${response.status}, not GraphQL. Check the URL and any proxy.`;
   throw new CasegateError(codeOfStatus(response.status), message);
+}
+
+/** A token function that hangs must not outlast the request. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason as Error));
+    work.then(resolve, reject);
+  });
 }
 
 function parseResult(text: string): FormattedExecutionResult | undefined {
