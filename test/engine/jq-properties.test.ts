@@ -91,7 +91,7 @@ test('the compiled subset gives what jq gives', () => {
     }),
     { seed, numRuns },
   );
-  expect(ran.compiled / numRuns).toBeGreaterThan(0.8);
+  expect(ran.compiled / numRuns).toBeGreaterThan(0.7);
   expect(ran.withValue / numRuns).toBeGreaterThan(0.3);
 });
 

@@ -82,6 +82,7 @@ function compareArrays(a: Json[], b: Json[], run: Run): number {
 }
 
 function compareObjects(a: JsonObject, b: JsonObject, run: Run): number {
+  run.spend(8 * KEY_STEPS);
   const keys = keysByCodePoint(a, run);
   const valuesOf = (object: JsonObject): Json[] => keys.map((key) => getKey(object, key) ?? null);
   return compareArrays(keys, keysByCodePoint(b, run), run) || compareArrays(valuesOf(a), valuesOf(b), run);
