@@ -1,0 +1,59 @@
+import type { z } from 'zod';
+import type { Loaded, Schema } from '../definition/model';
+import type { Expression } from '../jq/expression';
+import type { EngineLimits } from '../limits';
+import { Findings } from './findings';
+import { Report } from './report';
+import { parseYaml } from './syntax';
+import { buildTree, type Node } from './tree';
+import { validate } from './validate';
+
+/** A document in which whatever had an error is undefined. */
+export type Draft<T> = T extends Expression | Schema | string | number | boolean | undefined
+  ? T
+  : T extends Map<string, infer Value>
+    ? Map<string, Draft<Value> | undefined>
+    : T extends (infer Item)[]
+      ? (Draft<Item> | undefined)[]
+      : string extends keyof T
+        ? T
+        : { [Key in keyof T]?: Draft<T[Key]> };
+
+export interface Format<Document, T> {
+  validator: z.ZodType<Document>;
+  /** The rules that span several values. */
+  check(draft: Draft<Document>, report: Report): void;
+  /** Runs only when nothing is wrong, and may still warn. */
+  build(document: Document, report: Report): T;
+}
+
+/** Room for the levels of the format itself, above the deepest JSON that a file may hold. */
+const FORMAT_DEPTH = 8;
+
+export function readDocument<Document, T>(
+  source: string,
+  limits: EngineLimits,
+  format: Format<Document, T>,
+): Loaded<T> {
+  const { root, findings } = readTree(source, limits);
+  if (!root) return { value: null, diagnostics: findings.list() };
+  const report = new Report(root, findings);
+  const draft = validate(format.validator, root, limits, report);
+  if (draft !== undefined && !findings.full) format.check(draft as Draft<Document>, report);
+  const value = findings.failed ? null : format.build(draft as Document, report);
+  return { value, diagnostics: findings.list() };
+}
+
+export function readTree(source: string, limits: EngineLimits): { root: Node | null; findings: Findings } {
+  if (Buffer.byteLength(source) > limits.definitionBytes) {
+    const findings = new Findings('');
+    const message = `The file is over ${limits.definitionBytes} bytes. Move data out of it, or split it.`;
+    findings.add('ERROR', { path: [], offset: 0 }, message);
+    return { root: null, findings };
+  }
+  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const findings = new Findings(text);
+  const depth = limits.jsonDepth + FORMAT_DEPTH;
+  const parsed = parseYaml(text, depth, findings);
+  return { root: parsed && buildTree(parsed, { chars: limits.definitionBytes, depth }, findings), findings };
+}

@@ -1,0 +1,52 @@
+import type { Json } from '../../common/json';
+import type { Names } from '../definition/model';
+import type { Expression, JqResult } from '../jq/expression';
+import { type EngineLimits, NAME_CHARS } from '../limits';
+import { checkJson, checkText } from '../storable';
+import type { Proposal, Requirement } from './classifier';
+import type { Rule } from './format';
+
+/** What one rule demands of a proposal, or null where it does not apply. Whatever fails, fails closed. */
+export function applyRule(rule: Rule, proposal: Proposal, limits: EngineLimits): Requirement | null {
+  const evaluate = (expression: Expression): JqResult =>
+    expression.evaluate(proposal as unknown as Json, limits.jqTimeoutMs);
+
+  function resolve(names: Names = []): readonly string[] | null {
+    if (!('evaluate' in names)) return names;
+    const result = evaluate(names);
+    if (!result.ok) return null;
+    const list = Array.isArray(result.value) ? result.value : [result.value];
+    return list.every(isName) ? list : null;
+  }
+
+  const actionType = proposal.action.actionType.trim().toLowerCase();
+  if (rule.actionType && ![rule.actionType].flat().some((type) => type.toLowerCase() === actionType)) return null;
+  const verdict = rule.when && evaluate(rule.when);
+  if (verdict?.ok && verdict.value === false) return null;
+
+  const groups = resolve(rule.candidateGroups);
+  const users = resolve(rule.candidateUsers);
+  const excluded = resolve(rule.excludedUsers);
+  const known = groups && users && excluded;
+  // Escalating without the exclusions could hand the decision to someone who is barred from it.
+  const escalateTo = rule.escalate && excluded && resolve(rule.escalate.to);
+  const evidence = rule.evidence && evaluate(rule.evidence);
+  return {
+    reason: rule.reason,
+    candidateGroups: known ? groups : [],
+    candidateUsers: known ? users : [],
+    excludedUsers: excluded ?? [],
+    approvals: rule.approvals,
+    excludeInitiator: rule.excludeInitiator,
+    expiresIn: rule.expiresIn,
+    reversible: rule.reversible,
+    amendable: rule.amendable,
+    scope: rule.scope,
+    escalate: rule.escalate && escalateTo?.length ? { after: rule.escalate.after, to: escalateTo } : undefined,
+    evidence: evidence?.ok && !checkJson(evidence.value, 'evidence', limits) ? evidence.value : undefined,
+  };
+}
+
+function isName(value: Json): value is string {
+  return typeof value === 'string' && value.trim() !== '' && !checkText(value, 'name', NAME_CHARS);
+}
