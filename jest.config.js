@@ -1,5 +1,13 @@
 module.exports = {
   testMatch: ['<rootDir>/test/**/*.test.ts'],
+  roots: ['<rootDir>/src', '<rootDir>/test'],
+  globalSetup: '<rootDir>/test/support/global-setup.ts',
+  globalTeardown: '<rootDir>/test/support/global-teardown.ts',
+  maxWorkers: 2,
+  moduleNameMapper: {
+    '^casegate$': '<rootDir>/src/index.ts',
+    '^casegate/client$': '<rootDir>/src/client/index.ts',
+  },
   transform: {
     '\\.[jt]s$': [
       '@swc/jest',

@@ -1,0 +1,7 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  base: '/graphiql/',
+  build: { outDir: '../../dist/graphiql', emptyOutDir: true, license: { fileName: 'licenses.md' } },
+});
