@@ -1,0 +1,54 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { extname, join } from 'node:path';
+import helmet from 'helmet';
+import serveStatic from 'serve-static';
+import { PACKAGE_ROOT } from './package';
+
+const SELF = "'self'";
+
+const secure = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: [SELF],
+      scriptSrc: [SELF],
+      styleSrc: [SELF, "'unsafe-inline'"],
+      imgSrc: [SELF, 'data:'],
+      fontSrc: [SELF, 'data:'],
+      connectSrc: [SELF],
+      baseUri: [SELF],
+      formAction: [SELF],
+      frameAncestors: ["'none'"],
+    },
+  },
+  xFrameOptions: { action: 'deny' },
+  // This server speaks plain HTTP. Whatever ends TLS in front of it decides that for its domain.
+  strictTransportSecurity: false,
+});
+
+const explorerFiles = serveStatic(join(PACKAGE_ROOT, 'dist/graphiql'), { redirect: false });
+const consoleFiles = serveStatic(join(PACKAGE_ROOT, 'dist/console'), { redirect: false });
+
+/** Serves GraphiQL under /graphiql/, and the console everywhere else. */
+export function servePage(request: IncomingMessage, response: ServerResponse, path: string): void {
+  if (request.method !== 'GET' && request.method !== 'HEAD') {
+    return sendText(response.setHeader('allow', 'GET, HEAD'), 405, 'The API is at /graphql.');
+  }
+  if (path === '/graphiql') return sendText(response.setHeader('location', '/graphiql/'), 302, 'See /graphiql/.');
+
+  const explorer = path.startsWith('/graphiql/');
+  // The console has addresses of its own, which all start from its one page.
+  const isPage = extname(path) === '';
+  request.url = isPage ? '/index.html' : path.slice(explorer ? '/graphiql'.length : 0);
+  secure(request, response, () =>
+    (explorer ? explorerFiles : consoleFiles)(request, response, () => {
+      if (response.headersSent) response.destroy();
+      else sendText(response, 404, isPage ? 'This page has not been built. Run "npm run build".' : 'Not found.');
+    }),
+  );
+}
+
+export function sendText(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store' });
+  response.end(`${text}\n`);
+}

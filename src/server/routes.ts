@@ -1,0 +1,87 @@
+import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { Duplex } from 'node:stream';
+import cors from 'cors';
+import type { CasegateError } from '../common/errors';
+import type { Service } from '../runtime/service';
+import type { Admission } from './admission';
+import type { HttpEndpoint } from './http-endpoint';
+import type { ServerMetrics } from './metrics';
+import { refuseForeign } from './origins';
+import { sendText, servePage } from './pages';
+import type { Sockets } from './sockets';
+
+interface Parts {
+  service: Service;
+  admission: Admission;
+  endpoint: HttpEndpoint;
+  sockets: Sockets;
+  metrics: ServerMetrics;
+  localMode: boolean;
+  corsOrigins: string[];
+}
+
+export interface Routes {
+  onRequest: (request: IncomingMessage, response: ServerResponse) => void;
+  onUpgrade: (request: IncomingMessage, stream: Duplex, head: Buffer) => void;
+}
+
+export function createRoutes({
+  service,
+  admission,
+  endpoint,
+  sockets,
+  metrics,
+  localMode,
+  corsOrigins,
+}: Parts): Routes {
+  const allowOrigins = cors({ origin: corsOrigins, methods: ['GET', 'POST'], maxAge: 600 });
+  const refusalOf = ({ headers }: IncomingMessage): CasegateError | undefined =>
+    localMode ? refuseForeign(headers, corsOrigins) : undefined;
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const refusal = refusalOf(request);
+    if (refusal) throw refusal;
+    const { path, search } = splitUrl(request);
+    switch (path) {
+      case '/graphql':
+      case '/graphql/':
+        if (request.headers.origin === undefined) return endpoint.handle(request, response, search);
+        return allowOrigins(request, response, () => void endpoint.handle(request, response, search));
+      case '/healthz':
+        return sendText(response, 200, 'ok');
+      case '/readyz':
+        if (admission.draining) return sendText(response, 503, 'This server is shutting down.');
+        if (await service.isReady()) return sendText(response, 200, 'ready');
+        return sendText(response, 503, 'The database does not answer.');
+      case '/metrics': {
+        const texts = await Promise.all([service.metrics.metrics(), metrics.registry.metrics()]);
+        response.writeHead(200, { 'content-type': service.metrics.contentType }).end(texts.join('\n'));
+        return;
+      }
+      default:
+        return servePage(request, response, path);
+    }
+  }
+
+  return {
+    onRequest(request, response) {
+      route(request, response).catch((error: unknown) => endpoint.refuse(response, error));
+    },
+    onUpgrade(request, stream, head) {
+      const refusal = refusalOf(request);
+      if (refusal) return refuseUpgrade(stream, 403, refusal.message);
+      if (!/^\/graphql\/?$/.test(splitUrl(request).path)) return refuseUpgrade(stream, 404, 'The API is at /graphql.');
+      sockets.accept(request, stream, head);
+    },
+  };
+}
+
+function splitUrl({ url = '/' }: IncomingMessage): { path: string; search: string } {
+  const at = url.indexOf('?');
+  return at < 0 ? { path: url, search: '' } : { path: url.slice(0, at), search: url.slice(at) };
+}
+
+function refuseUpgrade(stream: Duplex, status: number, message: string): void {
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n`;
+  stream.on('error', () => stream.destroy()).end(`${head}${message}\n`, () => stream.destroy());
+}

@@ -1,0 +1,115 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { isIPv6, type AddressInfo } from 'node:net';
+import { CasegateError, messageOf } from '../common/errors';
+import { buildCasegateSchema } from '../resolvers/build';
+import type { Service } from '../runtime/service';
+import { Admission } from './admission';
+import { startApollo } from './apollo';
+import { createCallers } from './callers';
+import { ErrorFormatter } from './errors';
+import { HttpEndpoint } from './http-endpoint';
+import { ServerMetrics } from './metrics';
+import { isLoopback, toOrigin } from './origins';
+import { VERSION } from './package';
+import { createRoutes } from './routes';
+import { Sockets } from './sockets';
+import type { AuthOptions } from './tokens';
+
+export interface ServerOptions {
+  port: number;
+  host: string;
+  /** Without it, the server is in local mode. */
+  auth?: AuthOptions;
+  corsOrigins: readonly string[];
+}
+
+export interface RunningServer {
+  url: string;
+  /** Lets what is running finish, within a bound, and then ends every connection. */
+  close(): Promise<void>;
+}
+
+const FINISH_MS = 10_000;
+const FLUSH_MS = 1000;
+
+const HTTP_OPTIONS = {
+  // Of receiving a request, not of answering it.
+  requestTimeout: 60_000,
+  headersTimeout: 20_000,
+  connectionsCheckingInterval: 5000,
+  // Longer than a load balancer's usual minute, so that it never reuses a connection as it closes.
+  keepAliveTimeout: 65_000,
+};
+
+export async function startServer(
+  service: Service,
+  { port, host, auth, ...options }: ServerOptions,
+): Promise<RunningServer> {
+  const localMode = !auth;
+  if (localMode && !isLoopback(host)) {
+    throw new CasegateError(
+      'BAD_USER_INPUT',
+      `Local mode lets anyone be anyone, so to listen on ${host} set CASEGATE_JWT_SECRET or CASEGATE_JWKS_URL.`,
+    );
+  }
+  const callers = createCallers(auth);
+  const corsOrigins = options.corsOrigins.map(toOrigin);
+  const schema = buildCasegateSchema();
+  const metrics = new ServerMetrics();
+  const admission = new Admission(schema, service, { localMode, version: VERSION });
+  const errors = new ErrorFormatter(service.logger, (code) => metrics.countError(code));
+  const transport = { schema, limits: service.limits, callers, admission, errors };
+  const endpoint = new HttpEndpoint(transport, await startApollo(transport, service.logger));
+
+  const server = createServer(HTTP_OPTIONS);
+  await listen(server, { port, host });
+  const sockets = new Sockets(transport);
+  const routes = createRoutes({ service, admission, endpoint, sockets, metrics, localMode, corsOrigins });
+  server.on('request', routes.onRequest).on('upgrade', routes.onUpgrade);
+  server.on('error', (error) => errors.format(error));
+  metrics.gauge('sockets', 'Open WebSockets.', () => sockets.size);
+  metrics.gauge('pending_requests', 'Queries and mutations under way.', () => admission.pending.requests);
+  metrics.gauge('pending_bytes', 'The size of the queries and mutations under way.', () => admission.pending.bytes);
+
+  async function drain(): Promise<void> {
+    const finished = admission.drain();
+    const closed = new Promise((resolve) => server.close(resolve));
+    sockets.drain();
+    await within(FINISH_MS, finished);
+    await within(FLUSH_MS, closed);
+    sockets.terminate();
+    server.closeAllConnections();
+    await closed;
+  }
+
+  let draining: Promise<void> | undefined;
+  return { url: urlOf(server, host), close: () => (draining ??= drain()) };
+}
+
+async function listen(server: Server, { port, host }: { port: number; host: string }): Promise<void> {
+  try {
+    // The default backlog of 511 drops connections when thousands of clients reconnect at once.
+    await once(server.listen({ port, host, backlog: 4096 }), 'listening');
+  } catch (error) {
+    const inUse = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+    throw new CasegateError(
+      'UNAVAILABLE',
+      inUse
+        ? `Port ${port} is in use on ${host}: stop what is using it, or choose another port.`
+        : `Cannot listen on ${host} port ${port} (${messageOf(error)}): choose another host or port.`,
+    );
+  }
+}
+
+function urlOf(server: Server, host: string): string {
+  const { port } = server.address() as AddressInfo;
+  const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
+}
+
+async function within(ms: number, work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([work, new Promise((resolve) => (timer = setTimeout(resolve, ms)))]);
+  clearTimeout(timer);
+}

@@ -1,0 +1,19 @@
+import type { GraphQLSchema } from 'graphql';
+import type { Limits } from '../runtime/limits';
+import type { Admission } from './admission';
+import type { Callers } from './callers';
+import type { ErrorFormatter } from './errors';
+
+/** What the HTTP endpoint and the sockets share. */
+export interface Transport {
+  readonly schema: GraphQLSchema;
+  readonly limits: Limits;
+  readonly callers: Callers;
+  readonly admission: Admission;
+  readonly errors: ErrorFormatter;
+}
+
+/** Each error about a variable quotes its whole value, so few are collected. */
+export const EXECUTION_OPTIONS = { maxCoercionErrors: 3 };
+
+export const utf8 = new TextDecoder('utf-8', { fatal: true });

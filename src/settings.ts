@@ -1,0 +1,139 @@
+import { closest } from 'fastest-levenshtein';
+import { CasegateError, messageOf } from './common/errors';
+import { NAME_CHARS } from './engine/limits';
+import type { Settings } from './options';
+import { DEFAULT_LIMITS } from './runtime/limits';
+import { splitList } from './server/callers';
+import { toOrigin } from './server/origins';
+import { isHttpUrl, SECRET_BYTES, type AuthOptions, type ClaimNames } from './server/tokens';
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+const CLAIM_VARIABLES: Record<keyof ClaimNames, string> = {
+  id: 'CASEGATE_JWT_SUBJECT_CLAIM',
+  name: 'CASEGATE_JWT_NAME_CLAIM',
+  tenant: 'CASEGATE_JWT_TENANT_CLAIM',
+  roles: 'CASEGATE_JWT_ROLES_CLAIM',
+  groups: 'CASEGATE_JWT_GROUPS_CLAIM',
+  capabilities: 'CASEGATE_JWT_CAPABILITIES_CLAIM',
+};
+
+const LIMIT_VARIABLES = mapValues(
+  DEFAULT_LIMITS,
+  (key) => `CASEGATE_MAX_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`,
+);
+
+const TOKEN_RULE_VARIABLES = ['CASEGATE_JWT_ISSUER', 'CASEGATE_JWT_AUDIENCE', ...Object.values(CLAIM_VARIABLES)];
+const KEY_VARIABLES = ['CASEGATE_JWT_SECRET', 'CASEGATE_JWKS_URL'];
+
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
+const YES = ['true', '1', 'yes', 'on'];
+const NO = ['false', '0', 'no', 'off'];
+
+/** The longest that a timer can wait. */
+const LARGEST = 2 ** 31 - 1;
+
+/** The settings that the environment gives, and no key for those that it does not. No message repeats a secret. */
+export function readSettings(env: Environment): Settings & { port?: number } {
+  refuseMisspelt(env);
+  if (env.CASEGATE_AUDIT_KEY?.trim() === '') throw wrong('CASEGATE_AUDIT_KEY', 'is empty: give it a key, or unset it');
+  const pooler = oneOf(env, 'CASEGATE_POOLER', [...YES, ...NO]);
+  const limits = defined(mapValues(DEFAULT_LIMITS, (key) => integer(env, LIMIT_VARIABLES[key])));
+  return defined({
+    databaseUrl: checked(env, 'DATABASE_URL', 'start with postgres://', (url) => /^postgres(ql)?:\/\//.test(url)),
+    port: integer(env, 'PORT', 0, 65_535),
+    poolSize: integer(env, 'CASEGATE_POOL_SIZE'),
+    pooler: pooler === undefined ? undefined : YES.includes(pooler),
+    auth: readAuth(env),
+    corsOrigins: readOrigins(env),
+    auditKey: env.CASEGATE_AUDIT_KEY,
+    fallbackGroup: checked(
+      env,
+      'CASEGATE_FALLBACK_GROUP',
+      `be at most ${NAME_CHARS} characters`,
+      (group) => group.length <= NAME_CHARS,
+    ),
+    limits: Object.keys(limits).length > 0 ? limits : undefined,
+    pollMs: integer(env, 'CASEGATE_POLL_MS'),
+    leaseMs: integer(env, 'CASEGATE_LEASE_MS'),
+    logLevel: oneOf(env, 'CASEGATE_LOG_LEVEL', LOG_LEVELS),
+  });
+}
+
+function readAuth(env: Environment): AuthOptions | undefined {
+  const secret = env.CASEGATE_JWT_SECRET || undefined;
+  const jwksUrl = checked(env, 'CASEGATE_JWKS_URL', 'be an http or https URL', isHttpUrl);
+  if (secret === undefined && jwksUrl === undefined) {
+    // Whoever set any of these meant to require tokens, and must not get a server that trusts everyone.
+    const empty = KEY_VARIABLES.find((name) => env[name] !== undefined);
+    if (empty) throw wrong(empty, 'is empty: give it a value, or unset it to run in local mode');
+    const stray = TOKEN_RULE_VARIABLES.find((name) => text(env, name));
+    if (stray) throw wrong(stray, `needs ${KEY_VARIABLES.join(' or ')}`);
+    return undefined;
+  }
+  if (secret !== undefined && jwksUrl !== undefined) throw wrong(KEY_VARIABLES.join(' and '), 'are both set: keep one');
+  if (secret !== undefined && Buffer.byteLength(secret.trim()) < SECRET_BYTES) {
+    throw wrong('CASEGATE_JWT_SECRET', `must be at least ${SECRET_BYTES} bytes: make one with "openssl rand -hex 32"`);
+  }
+  const claims = defined(mapValues(CLAIM_VARIABLES, (part) => text(env, CLAIM_VARIABLES[part])));
+  return defined({
+    secret,
+    jwksUrl,
+    issuer: text(env, 'CASEGATE_JWT_ISSUER'),
+    audience: text(env, 'CASEGATE_JWT_AUDIENCE'),
+    claims: Object.keys(claims).length > 0 ? claims : undefined,
+  });
+}
+
+function readOrigins(env: Environment): string[] | undefined {
+  const list = text(env, 'CASEGATE_CORS_ORIGINS');
+  try {
+    return list === undefined ? undefined : splitList(list).map(toOrigin);
+  } catch (error) {
+    throw new CasegateError('BAD_USER_INPUT', `CASEGATE_CORS_ORIGINS: ${messageOf(error)}`);
+  }
+}
+
+/** A misspelt key or limit would otherwise leave the server open, or unbounded, without a word. */
+function refuseMisspelt(env: Environment): void {
+  const known = [...KEY_VARIABLES, ...TOKEN_RULE_VARIABLES, ...Object.values(LIMIT_VARIABLES)];
+  const unknown = Object.keys(env).find((name) => /^CASEGATE_(JW|MAX_)/.test(name) && !known.includes(name));
+  if (unknown) throw wrong(unknown, `is not a setting: the nearest is ${closest(unknown, known)}`);
+}
+
+function text(env: Environment, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+function checked(env: Environment, name: string, rule: string, holds: (value: string) => boolean): string | undefined {
+  const value = text(env, name);
+  if (value !== undefined && !holds(value)) throw wrong(name, `must ${rule}`);
+  return value;
+}
+
+function integer(env: Environment, name: string, min = 1, max = LARGEST): number | undefined {
+  const inRange = (value: string): boolean => /^\d+$/.test(value) && Number(value) >= min && Number(value) <= max;
+  const value = checked(env, name, `be a whole number from ${min} to ${max}`, inRange);
+  return value === undefined ? undefined : Number(value);
+}
+
+function oneOf(env: Environment, name: string, choices: string[]): string | undefined {
+  return checked(env, name, `be one of ${choices.join(', ')}`, (value) =>
+    choices.includes(value.toLowerCase()),
+  )?.toLowerCase();
+}
+
+function wrong(name: string, problem: string): CasegateError {
+  return new CasegateError('BAD_USER_INPUT', `${name} ${problem}.`);
+}
+
+function mapValues<Key extends string, Value>(
+  object: Record<Key, unknown>,
+  map: (key: Key) => Value,
+): Record<Key, Value> {
+  return Object.fromEntries(Object.keys(object).map((key) => [key, map(key as Key)])) as Record<Key, Value>;
+}
+
+function defined<Values extends object>(values: Values): Partial<Values> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<Values>;
+}
