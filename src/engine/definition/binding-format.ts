@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import * as field from '../document/fields';
-import { jsonMapping, mapping, Problem } from '../document/shape';
-import { checkJson } from '../storable';
+import { jsonMapping, mapping } from '../document/shape';
 import { CASEHUB_KEYS } from './casehub-keys';
 import { cronPattern, timezone } from './cron';
 import { action, executionPolicy, humanTask, outcomePolicy, subCase } from './target-format';
@@ -30,10 +29,7 @@ const trigger = mapping(
   { ...CASEHUB_KEYS.trigger, exclusive: [['contextChange', 'schedule', 'scopeActivated']] },
 );
 
-const contextWrite = jsonMapping((json, limits) => {
-  const refusal = checkJson(json, 'contextWrite', limits);
-  return refusal ? new Problem(`cannot be stored: ${refusal.message}`) : json;
-});
+const contextWrite = jsonMapping('contextWrite', (json) => json);
 
 export const participation = field.choice('PARTICIPANT', 'COMPANION');
 

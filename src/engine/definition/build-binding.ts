@@ -12,6 +12,9 @@ import { executionPolicy, outcomePolicy } from './target-format';
 
 const DEFAULT_TIMEOUT_MS = 300_000;
 
+/** More count as "any key", or one huge projection shared by every binding would make the indexes quadratic. */
+const MAX_TRACKED_KEYS = 1000;
+
 /** What a binding takes from the rest of its definition. */
 export interface Surroundings {
   namespace: string;
@@ -58,7 +61,7 @@ export function buildBinding(document: BindingDocument, index: number, around: S
 }
 
 function union(a: readonly string[] | null, b: readonly string[] | null): string[] | null {
-  return a && b && [...new Set([...a, ...b])];
+  return a && b && a.length + b.length <= MAX_TRACKED_KEYS ? [...new Set([...a, ...b])] : null;
 }
 
 function jq(source: string): Expression {
@@ -106,7 +109,7 @@ function capabilityWork(document: BindingDocument, { capabilities, workers, offe
 function taskWork(task: NonNullable<BindingDocument['humanTask']>, name: string): Work {
   const target: TaskTarget = {
     kind: 'HUMAN_TASK',
-    title: task.titleExpression ?? (task.title?.trim() ? task.title : name),
+    title: task.titleExpression ?? (task.title || name),
     candidateGroups: task.candidateGroups,
     candidateUsers: task.candidateUsers,
     excludedUsers: task.excludedUsers,

@@ -21,21 +21,22 @@ export function buildDefinition(document: DefinitionDocument, source: string): O
     ),
   };
   const bindings = spec.bindings.map((binding, index) => buildBinding(binding, index, around));
+  const completion = buildCompletion(spec);
   return {
     namespace,
     name,
     version,
     title: document.title ?? null,
-    summary: document.summary ?? document.description ?? null,
+    summary: document.summary ?? null,
     source,
-    meaning: meaningOf(document, bindings),
+    meaning: meaningOf(document, bindings, completion),
     startSchema: spec.startSchema ?? null,
     maxChainDepth: spec.maxChainDepth,
     bindings,
     compounds: buildCompounds(spec, bindings),
     milestones: spec.milestones.map(({ name, condition }) => ({ name, condition })),
     goals: spec.goals.map(({ name, condition }) => ({ name, condition })),
-    completion: buildCompletion(spec),
+    completion,
     readers: indexBy(
       bindings,
       (binding) => binding.reads ?? [],

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import * as field from '../document/fields';
 import type { Draft } from '../document/read';
-import { dictionary, mapping, scalar, withTraits } from '../document/shape';
+import { dictionary, mapping, scalar, section, withTraits } from '../document/shape';
 import { binding, participation } from './binding-format';
 import { CASEHUB_KEYS } from './casehub-keys';
 import { dataSchema, executionPolicy, idPart, only } from './target-format';
@@ -88,15 +88,16 @@ const compound = mapping({
 
 const spec = mapping(
   {
-    capabilities: z.array(capability).optional().describe('What workers can be asked to do.'),
-    workers: z.array(worker).default([]).describe('The workers that are expected.'),
-    bindings: withTraits(z.array(binding), { limit: 'bindings' }).describe('What fires, and when.'),
-    compounds: z.array(compound).default([]).describe('The phases of a case.'),
-    milestones: z.array(mapping(marker, CASEHUB_KEYS.milestone)).default([]).describe('Marks of progress.'),
-    goals: z
-      .array(
-        mapping({ ...marker, kind: goalKind.default('success').describe('A label: completion decides what it ends.') }),
-      )
+    capabilities: section(capability).optional().describe('What workers can be asked to do.'),
+    workers: section(worker).default([]).describe('The workers that are expected.'),
+    bindings: section(binding).describe('What fires, and when.'),
+    compounds: section(compound).default([]).describe('The phases of a case.'),
+    milestones: section(mapping(marker, { ...CASEHUB_KEYS.milestone, spellings: { completionCriteria: 'condition' } }))
+      .default([])
+      .describe('Marks of progress.'),
+    goals: section(
+      mapping({ ...marker, kind: goalKind.default('success').describe('A label: completion decides what it ends.') }),
+    )
       .default([])
       .describe('Conditions that completion can name.'),
     completion: dictionary(ending, { doneWhen: field.condition.optional().describe('jq that completes the case.') })

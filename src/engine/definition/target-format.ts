@@ -3,7 +3,6 @@ import * as field from '../document/fields';
 import { jsonMapping, mapping, Problem, scalar } from '../document/shape';
 import { quote } from '../document/wording';
 import { MAX_DURATION_MS } from '../limits';
-import { checkJson } from '../storable';
 import { CASEHUB_KEYS } from './casehub-keys';
 import { compileSchema } from './data-schema';
 
@@ -12,10 +11,7 @@ export const idPart = scalar('a name', { ...field.NAME_JSON, pattern: '^[^/]+$' 
   text.includes('/') ? new Problem('cannot hold "/". Use "-" or "." instead.') : field.parseName(text),
 );
 
-export const dataSchema = jsonMapping((json, limits) => {
-  const refusal = checkJson(json, 'schema', limits);
-  return refusal ? new Problem(`cannot be stored: ${refusal.message}`) : compileSchema(json);
-});
+export const dataSchema = jsonMapping('schema', compileSchema);
 
 /** A casehub setting of which we have only the default. */
 export function only(...spellings: [string, ...string[]]): z.ZodType<string, string> {

@@ -6,11 +6,13 @@ import { NAME_CHARS, TEXT_CHARS } from '../limits';
 import { mapping, Problem, scalar, withTraits } from './shape';
 import { listOf, quote } from './wording';
 
-/** The kinds of value that definitions and policies share. */
+// The kinds of value that definitions and policies share.
 
-export const text = scalar('text', { type: ['string', 'number'], maxLength: TEXT_CHARS }, (value) =>
-  value.length > TEXT_CHARS ? new Problem(`is over ${TEXT_CHARS} characters. Shorten it.`) : value,
-);
+export function parseText(value: string): string | Problem {
+  return value.length > TEXT_CHARS ? new Problem(`is over ${TEXT_CHARS} characters. Shorten it.`) : value.trim();
+}
+
+export const text = scalar('text', { type: ['string', 'number'], maxLength: TEXT_CHARS }, parseText);
 
 export function parseName(value: string): string | Problem {
   if (value.trim() === '') return new Problem('is blank. Write a name.');
@@ -79,12 +81,15 @@ function parseJq(source: string): Expression | Problem {
 
 const JQ = 'a jq expression, in quotes if it starts with { or [';
 const jqText = scalar(JQ, { type: ['string', 'boolean'] }, parseJq);
-const jqTagged = mapping({ jq: withTraits(jqText, { neverEmpty: true }) }, { unsupported: ['mvel'] });
+const jqTagged = mapping({ jq: withTraits(jqText, { neverEmpty: true }) }, { oneOf: ['jq'], unsupported: ['mvel'] });
 
 export const expression = withTraits(z.union([jqText, jqTagged.transform(({ jq }) => jq)]), { expected: JQ });
 
 /** An empty condition must never be taken for one that always holds. */
 export const condition = withTraits(expression, { neverEmpty: true });
+
+/** Of the names in one list, and of the approvals that one requirement asks for. */
+export const MAX_PEOPLE = 1000;
 
 const listedName = scalar('a name', NAME_JSON, (value) =>
   value.startsWith('.') ? new Problem('looks like jq. Put the whole list in quotes to make it jq.') : parseName(value),
@@ -94,7 +99,11 @@ const BARE_WORDS = /^[\p{L}\p{N}_][\p{L}\p{N}_@.:/-]*(, *[\p{L}\p{N}_@.:/-]+)*$/
 
 function namesOr(bare: (words: string) => string[] | Problem): z.ZodType<string[] | Expression> {
   const computed = scalar('jq', { type: 'string' }, (value) => (BARE_WORDS.test(value) ? bare(value) : parseJq(value)));
-  const forms = z.union([z.array(listedName), computed, jqTagged.transform(({ jq }) => jq)]);
+  const forms = z.union([
+    withTraits(z.array(listedName), { maxItems: () => MAX_PEOPLE }),
+    computed,
+    jqTagged.transform(({ jq }) => jq),
+  ]);
   return withTraits(forms, { expected: 'a list of names, or jq that gives one' });
 }
 

@@ -27,7 +27,7 @@ export function knownEntries(
       report.warn(at, `casehub's ${key} has no effect here, and is ignored.`, 'key');
     } else if (rules.unsupported?.includes(key)) {
       report.error(at, `casehub's ${key} is not supported, and ignoring it would change what runs. Remove it.`, 'key');
-      for (const choice of [...(rules.oneOf ?? []), 'jq']) if (!entries.has(choice)) report.doubt([...path, choice]);
+      for (const choice of rules.oneOf ?? []) if (!entries.has(choice)) report.doubt([...path, choice]);
     } else {
       const meant = nearest(key, [...known, ...spellings.keys()]);
       const advice = meant

@@ -62,10 +62,14 @@ export class Report {
     this.spellings.set(JSON.stringify(path), spelling);
   }
 
+  asWritten(path: Path): Path {
+    const spelling = this.spellings.get(JSON.stringify(path));
+    return spelling === undefined ? path : [...path.slice(0, -1), spelling];
+  }
+
   /** A path that the file lacks is placed at the nearest thing that it has. */
   private locate(wanted: Path, at: 'key' | 'value'): Place {
-    const spelling = this.spellings.get(JSON.stringify(wanted));
-    const path = spelling === undefined ? wanted : [...wanted.slice(0, -1), spelling];
+    const path = this.asWritten(wanted);
     let node = this.root;
     let keyOffset = node.offset;
     for (const step of path) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { JsonObject } from '../../common/json';
 import type { EngineLimits } from '../limits';
+import { checkJson } from '../storable';
 
 /** Why a value was refused. `message` follows the key's name: "must be ...". */
 export class Problem {
@@ -28,8 +29,7 @@ export interface Traits extends MappingRules {
   expected?: string;
   /** An empty value is an error, where elsewhere it is the same as no key. */
   neverEmpty?: boolean;
-  /** Of a list: the limit on its length. */
-  limit?: keyof EngineLimits;
+  maxItems?: (limits: EngineLimits) => number;
   /** Takes any JSON, where other values get a scalar's text as it was written. */
   readJson?: (value: JsonObject, limits: EngineLimits) => unknown;
 }
@@ -64,7 +64,11 @@ export function scalar<T>(
 }
 
 /** A mapping that holds the author's own data. */
-export function jsonMapping<T>(readJson: (value: JsonObject, limits: EngineLimits) => T | Problem): z.ZodType<T> {
+export function jsonMapping<T>(label: string, parse: (value: JsonObject) => T | Problem): z.ZodType<T> {
+  function readJson(value: JsonObject, limits: EngineLimits): T | Problem {
+    const refusal = checkJson(value, label, limits);
+    return refusal ? new Problem(`cannot be stored: ${refusal.message}`) : parse(value);
+  }
   return withTraits(z.any().meta({ type: 'object' }), { expected: 'a mapping', readJson });
 }
 
@@ -73,6 +77,11 @@ export function mapping<F extends Record<string, z.ZodType>>(
   rules: MappingRules = {},
 ): z.ZodObject<F, z.core.$strict> {
   return withTraits(z.strictObject(fields), rules);
+}
+
+/** A list of mappings. Each may hold jq to compile, so all such lists share the limit on bindings. */
+export function section<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
+  return withTraits(z.array(item), { maxItems: (limits) => limits.bindings });
 }
 
 /** A mapping whose keys are names. It is read into a Map, which keeps their order and treats each as data. */

@@ -17,7 +17,7 @@ type Validator = z.core.$ZodType;
  */
 export function validate(validator: Validator, root: Node, limits: EngineLimits, report: Report): unknown {
   function fail(path: Path, problem: string): undefined {
-    const key = path.findLast((step) => typeof step === 'string');
+    const key = report.asWritten(path).findLast((step) => typeof step === 'string');
     const subject = key === undefined ? 'The file' : typeof path.at(-1) === 'number' ? `An item of ${key}` : key;
     report.error(path, `${subject} ${problem}`);
     report.doubt(path);
@@ -27,7 +27,7 @@ export function validate(validator: Validator, root: Node, limits: EngineLimits,
   function read(wrapped: Validator, node: Node, path: Path): unknown {
     if (report.full) return undefined;
     const schema = unwrap(wrapped);
-    const { readJson, limit } = traitsOf(schema);
+    const { readJson, maxItems } = traitsOf(schema);
     if (!fits(schema, node)) return fail(path, mismatch(schema, node));
     if (schema instanceof z.ZodUnion) {
       return read(schema.options.find((option) => fits(option, node)) ?? schema, node, path);
@@ -43,11 +43,9 @@ export function validate(validator: Validator, root: Node, limits: EngineLimits,
       return named ? readDictionary(schema, catchall, entries, path) : readMapping(schema, entries, path);
     }
     if (schema instanceof z.ZodArray && node.kind === 'list') {
-      if (limit && node.items.length > limits[limit]) {
-        return fail(
-          path,
-          `has ${node.items.length} items, and the limit is ${limits[limit]}. Move some to a sub-case.`,
-        );
+      const most = maxItems?.(limits) ?? Infinity;
+      if (node.items.length > most) {
+        return fail(path, `has ${node.items.length} items, and the limit is ${most}. Shorten it.`);
       }
       return node.items.map((item, index) => read(schema.element, item, [...path, index]));
     }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as field from '../document/fields';
-import { mapping, Problem, scalar, withTraits } from '../document/shape';
+import { mapping, Problem, scalar, section, withTraits } from '../document/shape';
 
 // Taken literally, "sar.*" or "a, b" would match nothing and let every action through.
 const actionType = scalar('an action type', field.NAME_JSON, (text) => {
@@ -10,11 +10,9 @@ const actionType = scalar('an action type', field.NAME_JSON, (text) => {
     : field.parseName(text);
 });
 
-const reason = scalar('text', { type: 'string', minLength: 1 }, (text) => {
-  const parsed = field.text.safeParse(text);
-  if (!parsed.success) return new Problem(parsed.error.issues.map(({ message }) => message).join(' '));
-  return text.trim() === '' ? new Problem('is blank. Say why approval is needed.') : text;
-});
+const reason = scalar('text', { type: 'string', minLength: 1 }, (text) =>
+  text.trim() === '' ? new Problem('is blank. Say why approval is needed.') : field.parseText(text),
+);
 
 const rule = mapping({
   name: field.name.optional().describe('For readers. Unique among the rules.'),
@@ -27,7 +25,7 @@ const rule = mapping({
   candidateGroups: field.names.optional().describe('The groups that may approve.'),
   candidateUsers: field.names.optional().describe('The people who may approve.'),
   excludedUsers: field.names.optional().describe('People who may not, whatever their groups.'),
-  approvals: withTraits(field.integer(1), { neverEmpty: true })
+  approvals: withTraits(field.integer(1, field.MAX_PEOPLE), { neverEmpty: true })
     .optional()
     .describe('How many different people must approve. Default 1.'),
   excludeInitiator: field.flag
@@ -52,7 +50,7 @@ export const policyFormat = mapping(
   {
     name: field.name.describe('Recorded with each of its answers.'),
     description: field.text.optional().describe('For readers.'),
-    rules: z.array(rule).describe('Every rule that matches applies.'),
+    rules: section(rule).describe('Every rule that matches applies.'),
   },
   { free: field.FREE_KEYS },
 );

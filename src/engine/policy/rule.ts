@@ -30,21 +30,20 @@ export function applyRule(rule: Rule, proposal: Proposal, limits: EngineLimits):
   const known = groups && users && excluded;
   // Escalating without the exclusions could hand the decision to someone who is barred from it.
   const escalateTo = rule.escalate && excluded && resolve(rule.escalate.to);
-  const evidence = rule.evidence && evaluate(rule.evidence);
-  return {
-    reason: rule.reason,
+  const { reason, approvals, excludeInitiator, expiresIn, reversible, amendable, scope } = rule;
+  const stated = Object.entries({ approvals, excludeInitiator, expiresIn, reversible, amendable, scope });
+  const requirement: Requirement = {
+    reason,
     candidateGroups: known ? groups : [],
     candidateUsers: known ? users : [],
     excludedUsers: excluded ?? [],
-    approvals: rule.approvals,
-    excludeInitiator: rule.excludeInitiator,
-    expiresIn: rule.expiresIn,
-    reversible: rule.reversible,
-    amendable: rule.amendable,
-    scope: rule.scope,
-    escalate: rule.escalate && escalateTo?.length ? { after: rule.escalate.after, to: escalateTo } : undefined,
-    evidence: evidence?.ok && !checkJson(evidence.value, 'evidence', limits) ? evidence.value : undefined,
+    ...Object.fromEntries(stated.filter(([, value]) => value !== undefined)),
   };
+  if (rule.escalate && escalateTo?.length) requirement.escalate = { after: rule.escalate.after, to: escalateTo };
+
+  const evidence = rule.evidence && evaluate(rule.evidence);
+  const shown = evidence?.ok ? { ...requirement, evidence: evidence.value } : undefined;
+  return shown && !checkJson(shown, 'requirement', limits) ? shown : requirement;
 }
 
 function isName(value: Json): value is string {

@@ -1,0 +1,125 @@
+import { createHash } from 'node:crypto';
+import { parse } from 'yaml';
+import { ENGINE_LIMITS } from '../../src/engine/limits';
+import { loadPolicy, looksLikePolicy } from '../../src/engine/policy/load';
+import { marked, POLICY, REFUND } from './definition-samples';
+
+const load = (source) => loadPolicy(source, ENGINE_LIMITS);
+const withRule = (keys) => `name: p\nrules:\n  - { reason: r, ${keys} }\n`;
+
+function classify(source, { actionType = 'refund', parameters = { amount: 900 }, context = {} } = {}) {
+  const proposal = {
+    action: { actionType, description: 'd', parameters },
+    output: {},
+    context: { clerk: 'cy', owner: 'olu', ...context },
+    case: { id: '1', tenant: 'default', namespace: 'shop', name: 'refund', version: '1', startedBy: 'sam' },
+    binding: 'assess',
+    capability: 'assess',
+    worker: 'assessor',
+  };
+  return load(source).value.classify(proposal, 100);
+}
+
+const OWNER = { reason: 'The owner sees everything', candidateGroups: [], candidateUsers: ['olu'], excludedUsers: [] };
+
+test('every rule that matches becomes a requirement', () => {
+  expect(load(POLICY)).toMatchObject({
+    diagnostics: [],
+    value: { name: 'refunds', source: POLICY, digest: createHash('sha256').update(POLICY).digest('hex') },
+  });
+  expect(classify(POLICY)).toStrictEqual([
+    {
+      reason: 'A large refund needs two people',
+      candidateGroups: ['finance'],
+      candidateUsers: [],
+      excludedUsers: ['cy'],
+      approvals: 2,
+      excludeInitiator: true,
+      expiresIn: 'PT8H',
+      reversible: false,
+      amendable: true,
+      scope: 'money',
+      escalate: { after: 'PT2H', to: ['directors'] },
+      evidence: { amount: 900 },
+    },
+    OWNER,
+  ]);
+});
+
+test.each([
+  [{ actionType: 'CREDIT' }, 2],
+  [{ parameters: {} }, 2],
+  [{ actionType: 'note' }, 1],
+  [{ parameters: { amount: 500 } }, 1],
+])('%j meets %i rules', (proposal, count) => {
+  expect(classify(POLICY, proposal)).toHaveLength(count);
+});
+
+describe('fails closed', () => {
+  test.each(['.context.absent', '.context.clerk', '.context.clerk + 1', 'empty', 'last(repeat(1))'])(
+    'a rule applies when its `when` is %s',
+    (when) => expect(classify(withRule(`when: "${when}", candidateGroups: [g]`))).toHaveLength(1),
+  );
+
+  test.each(['.context.absent', '[.context.absent]', '[1]', '.context.clerk + 1'])('names nobody for %s', (jq) => {
+    const nobody = { candidateGroups: [], candidateUsers: [] };
+    const escalate = 'escalate: { after: PT1H, to: boss }';
+    expect(classify(withRule(`candidateGroups: [g], candidateUsers: "${jq}", excludedUsers: [x]`))).toMatchObject([
+      { ...nobody, excludedUsers: ['x'] },
+    ]);
+    expect(classify(withRule(`candidateGroups: [g], excludedUsers: "${jq}", ${escalate}`))).toStrictEqual([
+      { reason: 'r', ...nobody, excludedUsers: [] },
+    ]);
+  });
+
+  test.each(['.context.clerk + 1', '{ n: 1e300 }'])('leaves out the evidence %s, and keeps the rest', (jq) => {
+    expect(classify(withRule(`candidateGroups: [g], evidence: "${jq}"`))).toStrictEqual([
+      { reason: 'r', candidateGroups: ['g'], candidateUsers: [], excludedUsers: [] },
+    ]);
+  });
+});
+
+test.each([
+  ['a byte-order mark, CRLF and ---', `\uFEFF---\n${POLICY}`.replaceAll('\n', '\r\n')],
+  ['JSON', JSON.stringify(parse(POLICY), null, '\t')],
+  [
+    'a merge key',
+    `x-who: &who { candidateGroups: [finance] }\n${POLICY.replace('candidateGroups: [finance]', '<<: *who')}`,
+  ],
+  ['a folded reason', POLICY.replace('reason: A large refund', 'reason: >\n      A large refund\n     ')],
+  ['other spellings', POLICY.replace('PT8H', 'pt8h').replace('true', 'Yes').replace('[directors]', 'directors')],
+])('answers the same with %s', (_, source) => {
+  expect(looksLikePolicy(source)).toBe(true);
+  expect(classify(source)).toEqual(classify(POLICY));
+});
+
+test.each([REFUND, '', '[', 'name: n\nversion: 1'])('other files do not look like policies (%#)', (source) => {
+  expect(looksLikePolicy(source)).toBe(false);
+});
+
+const rule = (keys) => withRule(`candidateUsers: [u], ${keys}`);
+
+test.each([
+  ['ERROR', 'Write [mlro]', withRule('candidateGroups: ^mlro')],
+  ['ERROR', 'Write [a, b]', withRule('candidateGroups: ^"a, b"')],
+  ['ERROR', 'Did you mean "candidateGroups"?', withRule('^candidateGroup: [g]')],
+  ['ERROR', 'write PT24H', rule('expiresIn: ^24h')],
+  ['ERROR', 'when is empty', rule('^when: ')],
+  ['ERROR', 'approvals is empty', rule('^approvals: ')],
+  ['ERROR', 'from 1 to 1000', rule('approvals: ^0')],
+  ['ERROR', 'no wildcard', rule('actionType: ^sar.*')],
+  ['ERROR', 'matches nothing', rule('actionType: ^[]')],
+  ['ERROR', 'to is required', rule('^escalate: { after: PT1H }')],
+  ['ERROR', 'reason is required', 'name: p\nrules:\n  - ^candidateGroups: [g]'],
+  ['ERROR', 'rules is empty', 'name: p\n^rules:'],
+  ['WARNING', 'lets every action through', 'name: p\nrules: ^[]'],
+  ['WARNING', 'fallback group', 'name: p\nrules:\n  - ^reason: r'],
+  ['WARNING', 'names fewer people', rule('approvals: ^2')],
+  ['WARNING', 'before it can escalate', rule('escalate: { after: ^P2D, to: [g] }')],
+  ['WARNING', 'reads "amount", which is always null', rule('when: ^.amount > 5')],
+])('%s: %s', (severity, message, markedSource) => {
+  const { source, line, column } = marked(markedSource);
+  const { value, diagnostics } = load(source);
+  expect(diagnostics).toMatchObject([{ severity, line, column, message: expect.stringContaining(message) }]);
+  expect(value === null).toBe(severity === 'ERROR');
+});
