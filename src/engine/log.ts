@@ -74,7 +74,8 @@ export class LogChecker {
 
   /** Whether the log is still intact with this event. */
   add(event: CaseEvent): boolean {
-    const fits = event.sequence === ++this.events && event.hash === chainHash(this.hash, canonicalEvent(event), this.key);
+    const fits =
+      event.sequence === ++this.events && event.hash === chainHash(this.hash, canonicalEvent(event), this.key);
     if (!fits) this.firstBroken ??= this.events;
     this.hash = event.hash;
     return this.firstBroken === null;

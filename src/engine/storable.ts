@@ -78,7 +78,10 @@ export function checkJson(value: unknown, label: string, bounds: Bounds): Refusa
 }
 
 export function tooLarge(label: string, { contextBytes }: Bounds): Refusal {
-  return refuse('LIMIT_EXCEEDED', `${label} is over ${contextBytes} bytes. Store large data elsewhere and refer to it.`);
+  return refuse(
+    'LIMIT_EXCEEDED',
+    `${label} is over ${contextBytes} bytes. Store large data elsewhere and refer to it.`,
+  );
 }
 
 export function formatPath(root: string, path: readonly PropertyKey[]): string {

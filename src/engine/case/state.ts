@@ -61,6 +61,8 @@ export interface Progress {
   serial: number;
   /** The size of the context without its engine keys. */
   contextBytes: number;
+  /** What made the present context version. */
+  lastChange: { binding: string | null; actor: Actor; at: number };
   /** When each was reached, by index. A goal that stops holding goes back to null. */
   milestones: (number | null)[];
   goals: (number | null)[];

@@ -1,0 +1,48 @@
+import type { Definition } from '../definition/model';
+import { Refusal } from '../refusal';
+import { catchUp, nextWake } from './deadlines';
+import type { Effects } from './effects';
+import { settle } from './settle';
+import type { CaseState } from './state';
+import { Step, Unclassified, type Command, type Facts } from './step';
+
+export interface Decision<Result> {
+  state: CaseState;
+  /** Of each step that changed the case, in order. Empty where nothing did. */
+  effects: Effects[];
+  outcome: Result | Refusal | Unclassified;
+}
+
+/**
+ * The only way in which a case changes. Deadlines that have passed come first and stand even if the
+ * command is refused, so that a late vote never finds its gate open.
+ */
+export function decide<Result>(
+  definition: Definition,
+  state: CaseState,
+  command: Command<Result>,
+  facts: Facts,
+): Decision<Result> {
+  if ((state.wakeAt ?? Infinity) > facts.now) return take(definition, state, command, facts);
+  const caughtUp = take(definition, state, catchUp, facts);
+  const decision = take(definition, caughtUp.state, command, facts);
+  return { ...decision, effects: [...caughtUp.effects, ...decision.effects] };
+}
+
+/** Does nothing but what has fallen due. */
+export const wake: Command<void> = () => undefined;
+
+function take<Result>(
+  definition: Definition,
+  state: CaseState,
+  command: Command<Result>,
+  facts: Facts,
+): Decision<Result> {
+  const step = new Step(definition, state, facts);
+  const outcome = command(step);
+  if (outcome instanceof Refusal || outcome instanceof Unclassified) return { state, effects: [], outcome };
+  settle(step);
+  if (!step.changed) return { state, effects: [], outcome };
+  step.state.wakeAt = nextWake(step.state);
+  return { state: step.state, effects: [step.effects], outcome };
+}

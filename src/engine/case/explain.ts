@@ -1,0 +1,133 @@
+import type { Binding } from '../definition/model';
+import { explainClauses } from '../jq/clauses';
+import type { ClauseReport } from '../jq/expression';
+import { currentItem, isInScope } from './arming';
+import { gateOf } from './gates';
+import { capabilityOf, routedTo } from './jobs';
+import type { Subject } from './preview';
+import { tickOf } from './schedules';
+import { isActive, type JobState, type PlanItem, type WorkItem } from './state';
+import { Step } from './step';
+
+export type ExplanationReason =
+  | 'CASE_NOT_RUNNING'
+  | 'COMPOUND_NOT_RUNNING'
+  | 'GUARD_FALSE'
+  | 'GUARD_FAILED'
+  | 'AWAITING_SCHEDULE'
+  | 'AWAITING_WORKER'
+  | 'AWAITING_RETRY'
+  | 'RUNNING'
+  | 'AWAITING_GATE'
+  | 'AWAITING_TASK'
+  | 'AWAITING_SUB_CASE'
+  | 'ALREADY_COMPLETED'
+  | 'INPUT_UNCHANGED'
+  | 'OSCILLATING';
+
+export interface Explanation {
+  reason: ExplanationReason;
+  summary: string;
+  clauses: ClauseReport[];
+}
+
+type Finding = [reason: ExplanationReason, summary: string];
+
+/** A polling worker is noted every few seconds, so one unseen for this long has gone. */
+const PRESENT_MS = 60_000;
+
+const iso = (ms: number): string => new Date(ms).toISOString();
+
+/** Why a binding is, or is not, doing anything. */
+export function explain({ definition, state, facts }: Subject, binding: Binding): Explanation {
+  const step = new Step(definition, state, facts);
+  const clauses = binding.guard ? explainClauses(binding.guard, state.context, facts.limits.jqTimeoutMs) : [];
+  const [reason, summary] =
+    outOfScope(step, binding) ??
+    underWay(step, binding) ??
+    spent(step, binding) ??
+    unguarded(step, binding, clauses) ??
+    unarmed(step, binding);
+  return { reason, summary, clauses };
+}
+
+function outOfScope(step: Step, binding: Binding): Finding | undefined {
+  const { status, progress } = step.state;
+  if (status === 'SUSPENDED') return ['CASE_NOT_RUNNING', 'The case is suspended. Nothing fires until it is resumed.'];
+  if (status !== 'RUNNING') return ['CASE_NOT_RUNNING', `The case is ${status}, so nothing fires any more.`];
+  const compound = step.definition.compounds[binding.compound ?? -1];
+  if (!compound || isInScope(step, binding)) return undefined;
+  const pending = progress.compounds[compound.index]?.status === 'PENDING';
+  const why = pending ? `starts when \`${compound.entry?.source}\` holds` : 'has completed';
+  return ['COMPOUND_NOT_RUNNING', `It belongs to the compound "${compound.name}", which ${why}.`];
+}
+
+function underWay(step: Step, binding: Binding): Finding | undefined {
+  const item = step.item(binding);
+  if (!isActive(item)) return undefined;
+  const gate = gateOf(step, binding);
+  if (gate) {
+    const open = gate.items.filter(({ closedAt }) => closedAt === null);
+    const needs = open.map((each) => `${each.approvalsRequired - each.approvals} from ${whoOf(each)}`);
+    return ['AWAITING_GATE', `Its output is held at a gate. Approvals still needed: ${needs.join(', and ')}.`];
+  }
+  if (item.task) return ['AWAITING_TASK', `The task "${item.task.title}" waits for ${whoOf(item.task)}.`];
+  if (item.childId) return ['AWAITING_SUB_CASE', `It waits for the sub-case ${item.childId} to end.`];
+  if (!item.job) return undefined;
+  if (item.job.lease) return ['RUNNING', `"${item.executorName}" is working on it (attempt ${item.attempts}).`];
+  if (item.job.availableAt <= step.now) return ['AWAITING_WORKER', whyUnclaimed(step, binding, item, item.job)];
+  return ['AWAITING_RETRY', `Attempt ${item.attempts} failed. The next starts at ${iso(item.job.availableAt)}.`];
+}
+
+function whoOf({ assignee, candidateGroups, candidateUsers }: WorkItem): string {
+  return assignee?.id ?? [...candidateGroups, ...candidateUsers].join(' or ');
+}
+
+function whyUnclaimed(step: Step, binding: Binding, item: PlanItem, { avoid = [] }: JobState): string {
+  const { capability } = capabilityOf(binding);
+  const owner = routedTo(item);
+  const known = step.facts
+    .workersOffering(capability)
+    .filter(({ name }) => !avoid.includes(name) && (owner ?? name) === name)
+    .toSorted((a, b) => b.lastSeenAt - a.lastSeenAt);
+  const fit = known.find(({ modes }) => modes.includes(binding.executionMode));
+  const other = avoid.length > 0 ? ' other' : '';
+  if (fit && step.now - fit.lastSeenAt <= PRESENT_MS)
+    return `It is queued until "${fit.name}", which offers \`${capability}\`, has room.`;
+  if (fit)
+    return `No${other} worker offers \`${capability}\`; the last, "${fit.name}", was seen at ${iso(fit.lastSeenAt)}. Start it again.`;
+  if (known[0]) {
+    return `The worker "${known[0].name}" offers \`${capability}\`, but is the wrong kind for the ${binding.executionMode} binding "${binding.name}".`;
+  }
+  return `No${other} worker offers \`${capability}\`, and none has been seen. Start one that does.`;
+}
+
+function spent(step: Step, binding: Binding): Finding | undefined {
+  const item = step.item(binding);
+  if (item?.fault?.code === 'OSCILLATING' && item.ending?.reset !== 'HAND') return ['OSCILLATING', item.fault.message];
+  const ticking = binding.trigger.kind === 'SCHEDULE' && tickOf(step.state, binding)?.at !== null;
+  if (currentItem(step, binding)?.status !== 'COMPLETED' || binding.repeatable || ticking) return undefined;
+  return ['ALREADY_COMPLETED', 'It has completed, and is not repeatable.'];
+}
+
+function unguarded(step: Step, { guard }: Binding, clauses: ClauseReport[]): Finding | undefined {
+  if (!guard || step.test(guard)) return undefined;
+  const result = step.evaluate(guard);
+  if (!result.ok) return ['GUARD_FAILED', `Its guard fails on this context: ${result.error}`];
+  const clause = clauses.find((each) => !each.holds)?.expression ?? guard.source;
+  return ['GUARD_FALSE', `It waits until \`${clause}\` holds.`];
+}
+
+function unarmed(step: Step, binding: Binding): Finding {
+  const item = step.item(binding);
+  const at = tickOf(step.state, binding)?.at ?? null;
+  if (at !== null) return ['AWAITING_SCHEDULE', `Its next tick is at ${iso(at)}.`];
+  if (!item) return ['AWAITING_SCHEDULE', 'Its schedule names no time in the future.'];
+  if (!item.ending || item.status === 'COMPLETED') return ['INPUT_UNCHANGED', 'It runs again when its input changes.'];
+  const ending = item.fault ? `faulted with ${item.fault.code}` : 'was cancelled';
+  const change = binding.input.isIdentity ? '' : 'its input changes, or ';
+  return [
+    'INPUT_UNCHANGED',
+    `It ${ending}. It fires again on retryBinding, or once ${change}its guard has been false.`,
+  ];
+}

@@ -1,0 +1,147 @@
+import { isObject, type JsonObject } from '../../common/json';
+import type { Definition } from '../definition/model';
+import { ENGINE_KEYS } from '../engine-keys';
+import { TEXT_CHARS } from '../limits';
+import { refuse, type Refusal } from '../refusal';
+import { checkJson, checkText, cleanText, tooLarge } from '../storable';
+import { currentItem, rearm } from './arming';
+import { OUTSIDE } from './chain';
+import { measure, merge, writeContext } from './context';
+import { hasEnded, type Actor, type CaseState } from './state';
+import type { Command, Step } from './step';
+
+/** A case before its start is decided. */
+export function newCase(
+  definition: Definition,
+  identity: Pick<CaseState, 'id' | 'tenant' | 'definitionId' | 'origin'>,
+): CaseState {
+  return {
+    ...identity,
+    revision: 0,
+    status: 'RUNNING',
+    outcome: null,
+    context: {},
+    contextVersion: 0,
+    items: definition.bindings.map(() => null),
+    gates: [],
+    wakeAt: null,
+    progress: {
+      serial: 0,
+      // The opening brace. Each key counts the comma or brace that follows it.
+      contextBytes: 1,
+      lastChange: { binding: null, actor: identity.origin.startedBy, at: 0 },
+      milestones: definition.milestones.map(() => null),
+      goals: definition.goals.map(() => null),
+      compounds: definition.compounds.map(() => ({ status: 'PENDING', reset: false })),
+      ticks: [],
+      recheck: null,
+    },
+    startedAt: 0,
+    endedAt: null,
+  };
+}
+
+/** Starting a case that has started changes nothing. */
+export function startCase(context: JsonObject): Command<void> {
+  return (step) => {
+    const { state, definition } = step;
+    if (state.contextVersion > 0) return;
+    const refusal = checkFromOutside(step, context, 'context');
+    if (refusal) return refusal;
+    const problem = definition.startSchema?.check(context, 'context');
+    if (problem) return refuse('BAD_USER_INPUT', problem);
+    const { startedBy, parent } = state.origin;
+    step.actor = startedBy;
+    state.startedAt = step.now;
+    step.log('CASE_STARTED', null, {
+      definitionId: state.definitionId,
+      definition: `${definition.namespace}/${definition.name}`,
+      version: definition.version,
+      parentId: parent?.caseId ?? null,
+    });
+    writeContext(step, measure(step, context), { binding: null, chain: OUTSIDE, actor: startedBy });
+    step.reviewEverything();
+  };
+}
+
+function onOpenCase(actor: Actor, act: (step: Step) => Refusal | void): Command<void> {
+  return (step) => {
+    const { state } = step;
+    if (hasEnded(state))
+      return refuse('CASE_CLOSED', `This case is ${state.status} and takes no more changes. Start a new one.`);
+    step.actor = actor;
+    return act(step);
+  };
+}
+
+export function signalCase(actor: Actor, patch: JsonObject, expectedVersion: number | null): Command<void> {
+  return onOpenCase(actor, (step) => {
+    const { state, facts } = step;
+    const refusal = checkFromOutside(step, patch, 'patch');
+    if (refusal) return refusal;
+    if (expectedVersion !== null && expectedVersion !== state.contextVersion) {
+      return refuse(
+        'VERSION_CONFLICT',
+        `Expected context version ${expectedVersion}, and it is ${state.contextVersion}. Reload the case.`,
+      );
+    }
+    const next = measure(step, merge(state.context, patch, 'remove'));
+    if (next.bytes > facts.limits.contextBytes) return tooLarge('With this patch, the context', facts.limits);
+    writeContext(step, next, { binding: null, chain: OUTSIDE, actor });
+  });
+}
+
+function checkFromOutside({ definition, facts }: Step, value: JsonObject, label: string): Refusal | undefined {
+  if (!isObject(value)) return refuse('BAD_USER_INPUT', `The ${label} must be a JSON object.`);
+  for (const key of Object.keys(value)) {
+    if (ENGINE_KEYS.has(key))
+      return refuse('BAD_USER_INPUT', `Only the engine writes "${key}". Leave it out of the ${label}.`);
+    const owners = definition.producers.get(key)?.join('" or "');
+    if (owners)
+      return refuse('BAD_USER_INPUT', `"${key}" is in the producedKeys of "${owners}". Leave it out of the ${label}.`);
+  }
+  return checkJson(value, label, facts.limits);
+}
+
+export function suspendCase(actor: Actor, reason: string | null): Command<void> {
+  return onOpenCase(actor, (step) => {
+    const refusal = checkText(reason, 'reason', TEXT_CHARS);
+    if (refusal || step.state.status === 'SUSPENDED') return refusal;
+    step.state.status = 'SUSPENDED';
+    step.log('CASE_SUSPENDED', null, { reason });
+  });
+}
+
+export function resumeCase(actor: Actor): Command<void> {
+  return onOpenCase(actor, (step) => {
+    if (step.state.status === 'RUNNING') return;
+    step.state.status = 'RUNNING';
+    step.log('CASE_RESUMED', null, {});
+    step.reviewEverything();
+  });
+}
+
+export function cancelCase(actor: Actor, reason: string | null): Command<void> {
+  return onOpenCase(actor, (step) => {
+    step.ending = { status: 'CANCELLED', outcome: reason, actor };
+    return checkText(reason, 'reason', TEXT_CHARS);
+  });
+}
+
+export function retryBinding(actor: Actor, name: string): Command<void> {
+  return onOpenCase(actor, (step) => {
+    const binding = step.definition.bindings.find((each) => each.name === name);
+    if (!binding)
+      return refuse(
+        'NOT_FOUND',
+        `This case has no binding "${cleanText(name, 100)}". See Case.bindings for their names.`,
+      );
+    const item = step.item(binding);
+    const retryable =
+      item?.fault?.code === 'OSCILLATING' ||
+      ['FAULTED', 'CANCELLED'].includes(currentItem(step, binding)?.status ?? '');
+    if (!retryable) return refuse('INVALID_STATE', `"${name}" has not faulted, so there is nothing to retry.`);
+    rearm(step, binding, 'HAND');
+    step.rouse(binding, OUTSIDE);
+  });
+}

@@ -1,0 +1,57 @@
+import { jsonEqual, type JsonObject } from '../../common/json';
+import { diff, type PatchOperation } from '../../common/patch';
+import type { Definition } from '../definition/model';
+import { Refusal } from '../refusal';
+import { decide, type Decision } from './decide';
+import { signalCase } from './lifecycle';
+import { Failure, projectInput } from './projection';
+import { ENGINE, type CaseState, type CaseStatus, type Gate, type Person } from './state';
+import { Step, type Facts } from './step';
+import { assumeVerdict } from './votes';
+
+// A preview is the real decision, thrown away.
+
+export interface Preview {
+  patch: PatchOperation[];
+  firedBindings: string[];
+  caseStatus: CaseStatus;
+}
+
+/** A case to ask questions of. */
+export interface Subject {
+  definition: Definition;
+  state: CaseState;
+  facts: Facts;
+}
+
+function previewOf(before: CaseState, { state, effects }: Decision<unknown>): Preview {
+  const fired = effects.flatMap(({ events }) => events).filter(({ type }) => type === 'BINDING_FIRED');
+  return {
+    patch: diff(before.context, state.context),
+    firedBindings: fired.flatMap(({ binding }) => binding ?? []),
+    caseStatus: state.status,
+  };
+}
+
+export function previewSignal({ definition, state, facts }: Subject, patch: JsonObject): Preview | Refusal {
+  const decision = decide(definition, state, signalCase(ENGINE, patch, null), facts);
+  return decision.outcome instanceof Refusal ? decision.outcome : previewOf(state, decision);
+}
+
+/** What follows if this person casts the deciding vote, with no comment. Null unless the gate is pending. */
+export function previewVerdict(
+  { definition, state, facts }: Subject,
+  gateId: string,
+  person: Person,
+  approved: boolean,
+): Preview | null {
+  const decision = decide(definition, state, assumeVerdict(gateId, person, approved), facts);
+  return decision.outcome === false ? null : previewOf(state, decision);
+}
+
+/** Whether the worker would be given another input now than the one behind this gate. */
+export function inputChanged({ definition, state, facts }: Subject, gate: Gate): boolean {
+  const step = new Step(definition, state, facts);
+  const input = projectInput(step, step.binding(gate.bindingIndex));
+  return input instanceof Failure || !jsonEqual(input, gate.content.input);
+}

@@ -1,0 +1,148 @@
+import type { Json } from '../../common/json';
+import type { JobReceipt, PlannedAction } from '../../common/worker';
+import type { Binding } from '../definition/model';
+import { NAME_CHARS } from '../limits';
+import type { Action } from '../policy/classifier';
+import { demandsOf, mergeDemands } from '../policy/requirements';
+import { refuse, Refusal } from '../refusal';
+import { checkJson, checkText } from '../storable';
+import { recordResult, type Result } from './completion';
+import { faultItem } from './endings';
+import { failAttempt } from './failures';
+import { openGate } from './gates';
+import { actAsWorker, findLease, repeatedReceipt, requireMode, type Held, type LeaseCall } from './jobs';
+import { projectOutput } from './output';
+import { Failure, projectInput } from './projection';
+import { actionOf, checkAction, proposalOf } from './proposals';
+import { acknowledge, editSession } from './sessions';
+import { Unclassified, type Command, type Step } from './step';
+
+export interface Report extends LeaseCall {
+  output?: Json;
+  plannedAction?: PlannedAction | null;
+  state?: Json;
+}
+
+/** `refusal` is set where the result was too large, which has cost an attempt. */
+export type Receipt = JobReceipt & { refusal?: Refusal };
+
+export function completeJob(report: Report & { done: boolean }): Command<Receipt> {
+  return (step) => {
+    const held = findLease(step, report);
+    if (held instanceof Refusal) return repeatedReceipt(step, report, 'complete') ?? held;
+    const { binding } = held;
+    const reinvoked = binding.executionMode === 'REINVOKED';
+    const state = reinvoked && report.state === undefined ? (report.output ?? undefined) : report.state;
+    const receipt = accept(step, held, { ...report, state, ackSequence: null, done: !reinvoked || report.done });
+    if (receipt instanceof Refusal || receipt instanceof Unclassified || receipt.refusal) return receipt;
+    step.edit(binding).receipt = { token: report.token, call: 'complete', gateId: receipt.gateId };
+    return receipt;
+  };
+}
+
+export function emitOutput(report: Report & { ackSequence: number | null; key: string | null }): Command<Receipt> {
+  return (step) => {
+    const { token, key, ackSequence } = report;
+    const held = findLease(step, report);
+    const last = step.state.items[report.binding]?.session?.lastEmit;
+    if (last?.key === key && (last.token === token || !(held instanceof Refusal))) {
+      return { caseId: step.state.id, gateId: last.gateId };
+    }
+    if (held instanceof Refusal) return held;
+    const refusal = requireMode(held, 'PERSISTENT') ?? checkText(key, 'idempotencyKey', NAME_CHARS);
+    if (refusal) return refusal;
+    const sent = held.item.session?.sent ?? 0;
+    if (ackSequence !== null && !(Number.isInteger(ackSequence) && ackSequence >= 0 && ackSequence <= sent)) {
+      return refuse('BAD_USER_INPUT', `ackSequence is ${ackSequence}, and the mailbox's last message is ${sent}.`);
+    }
+    const receipt = accept(step, held, { ...report, done: false });
+    if (receipt instanceof Refusal || receipt instanceof Unclassified || receipt.refusal || key === null)
+      return receipt;
+    editSession(step, held.binding).session.lastEmit = { token, key, gateId: receipt.gateId };
+    return receipt;
+  };
+}
+
+type Delivery = Report & { ackSequence: number | null; done: boolean };
+
+function accept(step: Step, held: Held, delivery: Delivery): Receipt | Refusal | Unclassified {
+  const { binding } = held;
+  const { limits, classification } = step.facts;
+  const receipt = { caseId: step.state.id, gateId: null };
+  const inSession = held.item.session !== undefined;
+  const raw = delivery.output ?? null;
+  actAsWorker(step, held);
+  const refusal =
+    checkJson(raw, 'output', limits) ??
+    checkJson(delivery.state ?? null, 'state', limits) ??
+    checkAction(step, delivery.plannedAction);
+  if (refusal?.code === 'LIMIT_EXCEEDED') {
+    failAttempt(step, held, 'TOO_LARGE', refusal.message);
+    return { ...receipt, refusal };
+  }
+  if (refusal) return refusal;
+
+  // A session may report only state or an acknowledgement, which a projection must not turn into output.
+  const silent = inSession && raw === null && !delivery.plannedAction;
+  const output = inSession && raw === null ? {} : projectOutput(step, binding, raw);
+  const action = silent || output instanceof Failure ? null : actionOf(step, binding, output, delivery.plannedAction);
+  if (output instanceof Failure) return fault(step, binding, output);
+  if (action instanceof Failure) return fault(step, binding, action);
+  if (action && !classification) {
+    return new Unclassified(proposalOf(step, binding, action, output), messageInHand(held, delivery));
+  }
+
+  endRun(step, binding, delivery);
+  const result = { output, state: inSession ? delivery.state : undefined, done: delivery.done };
+  const gateId = action && hold(step, held, action, result);
+  const failure = gateId ? undefined : recordResult(step, binding, result);
+  if (failure) return fault(step, binding, failure);
+  step.edit(binding).results++;
+  return { ...receipt, gateId };
+}
+
+function fault(step: Step, binding: Binding, failure: Failure): Receipt {
+  faultItem(step, binding, failure.fault);
+  return { caseId: step.state.id, gateId: null };
+}
+
+function messageInHand({ binding, item }: Held, { ackSequence }: Delivery): Unclassified['message'] {
+  if (binding.executionMode !== 'PERSISTENT' || !item.session) return undefined;
+  return { session: item.number, sequence: ackSequence ?? item.session.invocations + 1 };
+}
+
+/** A session's bookkeeping, which commits whether or not a gate holds the result. */
+function endRun(step: Step, binding: Binding, { ackSequence }: Delivery): void {
+  if (binding.executionMode === 'TRANSIENT') return;
+  const item = editSession(step, binding);
+  item.session.routed = true;
+  if (binding.executionMode === 'PERSISTENT') return acknowledge(step, binding, ackSequence);
+  item.session.invocations++;
+  item.job = item.input = undefined;
+  step.rouse(binding, item.chain);
+}
+
+/** Opens a gate if any classifier asks for one, and gives its id. */
+function hold(step: Step, { binding, item: { input }, job }: Held, action: Action, result: Result): string | null {
+  const { classification, fallbackGroup } = step.facts;
+  const answers = classification?.answers ?? [];
+  const demands = mergeDemands(demandsOf(answers, step.now, fallbackGroup));
+  if (demands.length === 0) {
+    step.log('ACTION_ALLOWED', binding.name, { action, answers });
+    return null;
+  }
+  const seen =
+    input === undefined
+      ? (classification?.message ?? present(step, binding))
+      : { input, contextVersion: job.contextVersion };
+  const item = step.edit(binding);
+  item.job = item.input = undefined;
+  if (!item.session) item.status = 'WAITING';
+  return openGate(step, binding, { action, ...result, ...seen, demands, amenders: [] }, answers).id;
+}
+
+/** What a persistent worker with no message in hand has been shown. */
+function present(step: Step, binding: Binding): { input: Json; contextVersion: number } {
+  const input = projectInput(step, binding);
+  return { input: input instanceof Failure ? null : input, contextVersion: step.state.contextVersion };
+}
