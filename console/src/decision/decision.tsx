@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import type { DecisionItemFragment } from '../generated/graphql';
+import { Icon } from '../ui/icon';
+import { Link } from '../ui/router';
+import { Failure, Loading, Missing } from '../ui/states';
+import { Status, Tag } from '../ui/status';
+import { Ago, TimeLeft } from '../ui/time';
+import { shortId, titleOf } from '../ui/words';
+import { ActionBar } from './action-bar';
+import { GateBody } from './gate-body';
+import { TaskBody } from './task-body';
+import { isOpen, useDecision } from './use-decision';
+
+interface Props {
+  id: string;
+  inboxRevision?: number;
+  nextId?: string;
+}
+
+export function Decision({ id, inboxRevision, nextId }: Props): ReactNode {
+  const { item, error, refresh } = useDecision(id, inboxRevision);
+  if (item === undefined) return error ? <Failure error={error} retry={refresh} /> : <Loading />;
+  if (item === null) {
+    return (
+      <Missing title="This item is not available">
+        It does not exist, or it is not for you. Check who you are signed in as, or <Link to="/">go to your inbox</Link>
+        .
+      </Missing>
+    );
+  }
+  return (
+    <article className="decision">
+      <div className="decision-sheet">
+        <Heading item={item} />
+        {item.gate ? <GateBody item={item} gate={item.gate} /> : <TaskBody item={item} refresh={refresh} />}
+      </div>
+      <ActionBar item={item} nextId={nextId} refresh={refresh} />
+    </article>
+  );
+}
+
+function Heading({ item }: { item: DecisionItemFragment }): ReactNode {
+  const { gate } = item;
+  const title = gate?.action.description ?? item.title;
+  const open = gate ? gate.status === 'PENDING' : isOpen(item);
+  // A gate expires with the first of its requirements, which may be somebody else's.
+  const expiresAt = (gate ?? item).expiresAt;
+  return (
+    <header className="decision-head">
+      <title>{`${title} · Casegate`}</title>
+      <Link to="/" className="back">
+        <Icon name="back" /> Inbox
+      </Link>
+      <p className="crumbs">
+        <span className="label">{gate ? 'Approval' : 'Task'}</span>
+        {item.case && (
+          <Link to={`/cases/${item.caseId}`}>
+            {titleOf(item.case.definition)} <span className="id">{shortId(item.caseId)}</span>
+          </Link>
+        )}
+      </p>
+      <h1>{title}</h1>
+      <p className="byline">
+        {!open && <Status of={(gate ?? item).status} />}
+        {open && expiresAt && <TimeLeft until={expiresAt} />}
+        {gate?.reversible === false && (
+          <Tag tone="bad" icon="warning">
+            Irreversible
+          </Tag>
+        )}
+        {item.escalatedAt && (
+          <Tag tone="held" icon="clock">
+            Escalated
+          </Tag>
+        )}
+        <span>
+          {gate ? `Proposed by ${gate.executorName ?? item.binding}` : 'Opened'} <Ago at={item.createdAt} />
+        </span>
+      </p>
+    </header>
+  );
+}

@@ -1,0 +1,753 @@
+import type { Json } from '../../../src/common/json';
+import type { JsonObject } from '../../../src/common/json';
+import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-node/core';
+export type Maybe<T> = T | null;
+export type InputMaybe<T> = Maybe<T>;
+export type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+export type MakeOptional<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]?: Maybe<T[SubKey]> };
+export type MakeMaybe<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]: Maybe<T[SubKey]> };
+export type MakeEmpty<T extends { [key: string]: unknown }, K extends keyof T> = { [_ in K]?: never };
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** All built-in and custom scalars, mapped to their actual values */
+export type Scalars = {
+  ID: { input: string; output: string; }
+  String: { input: string; output: string; }
+  Boolean: { input: boolean; output: boolean; }
+  Int: { input: number; output: number; }
+  Float: { input: number; output: number; }
+  /** An RFC 3339 time with its offset, such as `2030-01-31T09:30:00.000Z`. The server sends UTC. */
+  DateTime: { input: string; output: string; }
+  /** Any JSON value, sent as itself and not as a string. */
+  JSON: { input: Json; output: Json; }
+  /** A JSON object, sent as itself and not as a string. */
+  JSONObject: { input: JsonObject; output: JsonObject; }
+};
+
+/** What sort of party did something. */
+export type ActorKind =
+  /** Casegate itself, following a rule or a timer. */
+  | 'ENGINE'
+  /** A caller of the API. */
+  | 'USER'
+  /** A worker that ran a job. */
+  | 'WORKER';
+
+/** A change to what a pending gate proposes. */
+export type AmendGateInput = {
+  /** Why the proposal is being changed. */
+  comment: Scalars['String']['input'];
+  /** Replaces the held output. It may not add a top-level key. */
+  heldOutput?: InputMaybe<Scalars['JSONObject']['input']>;
+  /** The gate to amend. */
+  id: Scalars['ID']['input'];
+  /** Replaces the action's parameters. */
+  parameters?: InputMaybe<Scalars['JSONObject']['input']>;
+};
+
+/** What a binding starts when it fires. */
+export type BindingTarget =
+  /** A job for a worker. */
+  | 'CAPABILITY'
+  /** A task for a person. */
+  | 'HUMAN_TASK'
+  /** A child case. */
+  | 'SUB_CASE';
+
+/** What an event records. */
+export type CaseEventType =
+  /** No classifier asked for approval of an action. */
+  | 'ACTION_ALLOWED'
+  /** A binding started a plan item. */
+  | 'BINDING_FIRED'
+  /** The case was called off. */
+  | 'CASE_CANCELLED'
+  /** The case ended in success. */
+  | 'CASE_COMPLETED'
+  /** The case ended in failure. */
+  | 'CASE_FAULTED'
+  /** The case went on after a pause. */
+  | 'CASE_RESUMED'
+  /** The case began. */
+  | 'CASE_STARTED'
+  /** The case was paused. */
+  | 'CASE_SUSPENDED'
+  /** A compound ended. */
+  | 'COMPOUND_ENDED'
+  /** A compound began. */
+  | 'COMPOUND_STARTED'
+  /** The context got a new version. */
+  | 'CONTEXT_CHANGED'
+  /** A gate met all its requirements. */
+  | 'GATE_APPROVED'
+  /** A gate was withdrawn with its plan item. */
+  | 'GATE_CANCELLED'
+  /** A gate passed its deadline. */
+  | 'GATE_EXPIRED'
+  /** Output was held for approval. */
+  | 'GATE_OPENED'
+  /** A gate was rejected. */
+  | 'GATE_REJECTED'
+  /** An amendment replaced a gate. */
+  | 'GATE_SUPERSEDED'
+  /** Someone voted on a gate. */
+  | 'GATE_VOTED'
+  /** A goal's condition came to hold. */
+  | 'GOAL_REACHED'
+  /** An attempt ended without a result. */
+  | 'JOB_FAILED'
+  /** A worker began an attempt. */
+  | 'JOB_STARTED'
+  /** A milestone's condition held for the first time. */
+  | 'MILESTONE_REACHED'
+  /** A plan item was cut short. */
+  | 'PLAN_ITEM_CANCELLED'
+  /** A plan item finished. */
+  | 'PLAN_ITEM_COMPLETED'
+  /** A plan item ended with a fault. */
+  | 'PLAN_ITEM_FAULTED'
+  /** A session ended. */
+  | 'SESSION_ENDED'
+  /** A session began. */
+  | 'SESSION_STARTED'
+  /** A work item was claimed or delegated. */
+  | 'WORK_ITEM_ASSIGNED'
+  /** A work item ended. */
+  | 'WORK_ITEM_CLOSED'
+  /** A work item was offered to further groups. */
+  | 'WORK_ITEM_ESCALATED'
+  /** A work item was offered to its candidates. */
+  | 'WORK_ITEM_OPENED'
+  /** A work item went back to its candidates. */
+  | 'WORK_ITEM_RELEASED';
+
+/** Narrows a list of cases. A case must match every field given. */
+export type CaseFilter = {
+  /** Has a context that includes this JSON. */
+  contextContains?: InputMaybe<Scalars['JSONObject']['input']>;
+  /** Runs the definition with this `name` or `namespace/name`. */
+  definition?: InputMaybe<Scalars['String']['input']>;
+  /** Has, or does not have, a gate that waits for votes. */
+  hasPendingGate?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Is, or is not, idle. */
+  idle?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Is a sub-case of this case. */
+  parentId?: InputMaybe<Scalars['ID']['input']>;
+  /** Has one of these statuses. */
+  status?: InputMaybe<Array<CaseStatus>>;
+};
+
+/** Where a case is in its life. */
+export type CaseStatus =
+  /** It was called off. */
+  | 'CANCELLED'
+  /** It ended in success. */
+  | 'COMPLETED'
+  /** It ended in failure. */
+  | 'FAULTED'
+  /** Its bindings can fire. */
+  | 'RUNNING'
+  /** It records changes, but starts nothing until it is resumed. */
+  | 'SUSPENDED';
+
+/** A worker's request for jobs. */
+export type ClaimJobsInput = {
+  /** The capabilities to take jobs for. */
+  capabilities: Array<Scalars['String']['input']>;
+  /** Takes only jobs with one of these modes. */
+  executionModes?: InputMaybe<Array<ExecutionMode>>;
+  /** How many milliseconds a lease lasts from the claim, and from each heartbeat. */
+  leaseMs?: Scalars['Int']['input'];
+  /** The most jobs to take. */
+  max?: Scalars['Int']['input'];
+  /** How many milliseconds to wait if there is no job yet. */
+  waitMs?: Scalars['Int']['input'];
+  /** The worker's name. All instances of one worker share it. */
+  worker: Scalars['String']['input'];
+};
+
+/** The result of a job. */
+export type CompleteJobInput = {
+  /** True to complete a REINVOKED session with this run. */
+  done?: Scalars['Boolean']['input'];
+  /** What the binding's output projection turns into context keys. */
+  output?: InputMaybe<Scalars['JSON']['input']>;
+  /** What the output would lead to, if that may need approval. */
+  plannedAction?: InputMaybe<PlannedActionInput>;
+  /** Where a REINVOKED session's next run starts from. Null clears it; left out, the output serves. */
+  state?: InputMaybe<Scalars['JSON']['input']>;
+  /** The job's token. */
+  token: Scalars['ID']['input'];
+};
+
+/** Where a compound is in its life. */
+export type CompoundStatus =
+  /** The case ended first. */
+  | 'CANCELLED'
+  /** Enough participants completed, or its exit condition held. */
+  | 'COMPLETED'
+  /** It has not been entered. */
+  | 'PENDING'
+  /** Its bindings can fire. */
+  | 'RUNNING';
+
+/** Progress from a PERSISTENT job, which keeps running. */
+export type EmitOutputInput = {
+  /** Marks this message and all before it as handled. */
+  ackSequence?: InputMaybe<Scalars['Int']['input']>;
+  /** Makes a retry safe: repeating the latest key returns its receipt. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** What the binding's output projection turns into context keys. */
+  output?: InputMaybe<Scalars['JSON']['input']>;
+  /** What the output would lead to, if that may need approval. A gate ends the lease. */
+  plannedAction?: InputMaybe<PlannedActionInput>;
+  /** What the handler gets if it starts again. Null clears it; left out, it stays as it is. */
+  state?: InputMaybe<Scalars['JSON']['input']>;
+  /** The job's token. */
+  token: Scalars['ID']['input'];
+};
+
+/** How a binding's worker is run. */
+export type ExecutionMode =
+  /** One long run that reads its inputs from a mailbox. */
+  | 'PERSISTENT'
+  /** A run for each new input, starting from the state that the previous run left. */
+  | 'REINVOKED'
+  /** One run for each firing, with no state. */
+  | 'TRANSIENT';
+
+/** The main reason for what a binding is doing. */
+export type ExplanationReason =
+  /** It has completed, and does not repeat. */
+  | 'ALREADY_COMPLETED'
+  /** Its output is held for approval. */
+  | 'AWAITING_GATE'
+  /** An attempt failed, and the next is not due. */
+  | 'AWAITING_RETRY'
+  /** Its next tick is not due. */
+  | 'AWAITING_SCHEDULE'
+  /** Its child case has not ended. */
+  | 'AWAITING_SUB_CASE'
+  /** Its task is open. */
+  | 'AWAITING_TASK'
+  /** Its job is ready, and no worker has taken it. */
+  | 'AWAITING_WORKER'
+  /** The case is suspended or has ended. */
+  | 'CASE_NOT_RUNNING'
+  /** Its compound has not started, or has ended. */
+  | 'COMPOUND_NOT_RUNNING'
+  /** Its guard raised an error. */
+  | 'GUARD_FAILED'
+  /** Its guard does not hold. */
+  | 'GUARD_FALSE'
+  /** It would run again on a different input. */
+  | 'INPUT_UNCHANGED'
+  /** It was stopped for looping. `retryBinding` lets it fire again. */
+  | 'OSCILLATING'
+  /** A worker has its job. */
+  | 'RUNNING';
+
+/** The report of an attempt that has no result. */
+export type FailJobInput = {
+  /** Decides whether the job is retried, rerouted or faulted. */
+  kind?: FailureKind;
+  /** What happened, for the log. */
+  message: Scalars['String']['input'];
+  /** The job's token. */
+  token: Scalars['ID']['input'];
+};
+
+/** Why a worker has no result. */
+export type FailureKind =
+  /** This worker will not do the job. The binding's `onDecline` applies. */
+  | 'DECLINED'
+  /** Something broke, and another attempt may succeed. */
+  | 'ERROR'
+  /** This worker tried, and cannot do the job. The binding's `onFailure` applies. */
+  | 'FAILED';
+
+/** Why a plan item faulted. */
+export type FaultCode =
+  /** The worker turned the job down. */
+  | 'DECLINED'
+  /** The final attempt ran out of time. */
+  | 'EXPIRED'
+  /** A jq expression raised an error. */
+  | 'EXPRESSION_FAILED'
+  /** The worker reported that the job cannot be done. */
+  | 'FAILED'
+  /** The proposed action was not approved in time. */
+  | 'GATE_EXPIRED'
+  /** Someone rejected the proposed action. */
+  | 'GATE_REJECTED'
+  /** Something grew past a limit of the server. */
+  | 'LIMIT_EXCEEDED'
+  /** Bindings kept firing one another with no change from outside. */
+  | 'OSCILLATING'
+  /** The output held a key that the binding may not write or overwrite. */
+  | 'OUTPUT_CONFLICT'
+  /** There was no further worker to offer the job to. */
+  | 'REROUTES_EXHAUSTED'
+  /** Every attempt ended in an error. */
+  | 'RETRIES_EXHAUSTED'
+  /** The child case faulted or was cancelled. */
+  | 'SUB_CASE_FAILED'
+  /** The task was not completed in time. */
+  | 'TASK_EXPIRED'
+  /** Someone rejected the task. */
+  | 'TASK_REJECTED';
+
+/** Narrows a list of gates. A gate must match every field given. */
+export type GateFilter = {
+  /** Proposes this type of action. */
+  actionType?: InputMaybe<Scalars['String']['input']>;
+  /** Belongs to this case. */
+  caseId?: InputMaybe<Scalars['ID']['input']>;
+  /** Has one of these statuses. */
+  status?: InputMaybe<Array<GateStatus>>;
+  /** Has a vote cast after this time. */
+  votedAfter?: InputMaybe<Scalars['DateTime']['input']>;
+  /** Has a vote cast before this time. */
+  votedBefore?: InputMaybe<Scalars['DateTime']['input']>;
+  /** Has a vote by the user with this id. */
+  votedBy?: InputMaybe<Scalars['ID']['input']>;
+};
+
+/** Whether a gate is open, or how it closed. */
+export type GateStatus =
+  /** All its requirements were met, and the output was written. */
+  | 'APPROVED'
+  /** Its compound or case ended first. */
+  | 'CANCELLED'
+  /** A deadline passed, and the output was dropped. */
+  | 'EXPIRED'
+  /** It waits for votes. */
+  | 'PENDING'
+  /** A candidate said no, and the output was dropped. */
+  | 'REJECTED'
+  /** An amendment replaced it with another gate. */
+  | 'SUPERSEDED';
+
+/** What to do to a copy of the inbox. */
+export type InboxChangeKind =
+  /** Drop the item with this id. */
+  | 'REMOVE'
+  /** Empty the copy. An UPSERT follows for every current item. */
+  | 'RESET'
+  /** Nothing: the items that followed RESET are now complete. */
+  | 'SYNCED'
+  /** Add the item, or replace the one with its id. */
+  | 'UPSERT';
+
+/** How long a binding's worker stays attached. */
+export type LifecycleScope =
+  /** For one firing. */
+  | 'BINDING'
+  /** Until the case ends. */
+  | 'CASE'
+  /** Until the binding's compound ends. */
+  | 'COMPOUND';
+
+/** Whether a binding counts toward completing its compound. */
+export type Participation =
+  /** It runs alongside, and nothing waits for it. */
+  | 'COMPANION'
+  /** It counts. */
+  | 'PARTICIPANT';
+
+/** How far one firing has got. */
+export type PlanItemStatus =
+  /** Its compound or case ended first. */
+  | 'CANCELLED'
+  /** It finished, and its output was written. */
+  | 'COMPLETED'
+  /** It ended with a fault. */
+  | 'FAULTED'
+  /** No worker has taken it yet. */
+  | 'PENDING'
+  /** It is under way. */
+  | 'RUNNING'
+  /** It depends on a decision or on another case. */
+  | 'WAITING';
+
+/** The consequence that a worker's output would have. Classifiers decide who must approve it. */
+export type PlannedActionInput = {
+  /** The name that policies match on, such as `payment.send`. */
+  actionType: Scalars['String']['input'];
+  /** What would happen, for the approvers. */
+  description: Scalars['String']['input'];
+  /** The particulars, such as an amount. */
+  parameters?: InputMaybe<Scalars['JSONObject']['input']>;
+};
+
+/** What a session is doing. */
+export type SessionStatus =
+  /** Its worker said that it was finished. */
+  | 'COMPLETED'
+  /** It ended with a fault. */
+  | 'FAULTED'
+  /** It waits for new input. */
+  | 'IDLE'
+  /** It has work, and no worker has taken it. */
+  | 'QUEUED'
+  /** A worker holds its job. */
+  | 'RUNNING'
+  /** Its compound or case ended. */
+  | 'TERMINATED'
+  /** Its latest output is held for approval. */
+  | 'WAITING_AT_GATE';
+
+/** How serious a diagnostic is. */
+export type Severity =
+  /** The definition cannot be deployed. */
+  | 'ERROR'
+  /** The definition can be deployed, but may not do what was meant. */
+  | 'WARNING';
+
+/** A change to a case's context from outside. */
+export type SignalCaseInput = {
+  /** The case to change. */
+  caseId: Scalars['ID']['input'];
+  /** Refuses with VERSION_CONFLICT unless the context is at this version. */
+  expectedVersion?: InputMaybe<Scalars['Int']['input']>;
+  /** Makes a retry safe: the same key on the same case is applied only once. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** The change, as an RFC 7396 merge patch: objects merge, and null removes a key. */
+  patch: Scalars['JSONObject']['input'];
+};
+
+/** What a new case starts from. */
+export type StartCaseInput = {
+  /** The first context. Defaults to an empty object. */
+  context?: InputMaybe<Scalars['JSONObject']['input']>;
+  /** The definition's name, with `namespace/` before it if needed. */
+  definition: Scalars['String']['input'];
+  /** Makes a retry safe: the same key in the same tenant returns the case that it first started. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** The definition's version. Defaults to the highest. */
+  version?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What prompts a binding to check its guard. */
+export type TriggerKind =
+  /** Any change of the context. */
+  | 'CONTEXT_CHANGE'
+  /** The clock. */
+  | 'SCHEDULE'
+  /** The start of its compound or case. */
+  | 'SCOPE_ACTIVATED';
+
+/** Something that a person can do with a work item. */
+export type WorkItemAction =
+  /** Change its gate's proposal, with `amendGate`. */
+  | 'AMEND'
+  /** Vote for its gate, with `approveGate`. */
+  | 'APPROVE'
+  /** Reserve it, with `claimWorkItem`. */
+  | 'CLAIM'
+  /** Finish the task, with `completeWorkItem`. */
+  | 'COMPLETE'
+  /** Pass it on, with `delegateWorkItem`. */
+  | 'DELEGATE'
+  /** Turn it down, with `rejectGate` or `rejectWorkItem`. */
+  | 'REJECT'
+  /** Give it back, with `releaseWorkItem`. */
+  | 'RELEASE';
+
+/** Narrows a list of work items. An item must match every field given. */
+export type WorkItemFilter = {
+  /** Is assigned to the user with this id. */
+  assignee?: InputMaybe<Scalars['String']['input']>;
+  /** Is offered to this group. */
+  candidateGroup?: InputMaybe<Scalars['String']['input']>;
+  /** Is of this kind. */
+  kind?: InputMaybe<WorkItemKind>;
+  /** Has one of these statuses. */
+  status?: InputMaybe<Array<WorkItemStatus>>;
+};
+
+/** What a work item asks of a person. */
+export type WorkItemKind =
+  /** To approve or reject a proposed action. */
+  | 'GATE'
+  /** To do something, and report the result. */
+  | 'TASK';
+
+/** Where a work item is in its life. */
+export type WorkItemStatus =
+  /** Open, and reserved for its assignee. */
+  | 'ASSIGNED'
+  /** No longer needed. */
+  | 'CANCELLED'
+  /** Done, or given all its approvals. */
+  | 'COMPLETED'
+  /** Not finished by its deadline. */
+  | 'EXPIRED'
+  /** Open to all its candidates. */
+  | 'PENDING'
+  /** Turned down. */
+  | 'REJECTED';
+
+export type PlanBindingFragment = { __typename?: 'CaseBinding', name: string, binding: { __typename?: 'Binding', description?: string | null, target: BindingTarget, capability?: string | null, compound?: string | null, guard?: string | null, reads?: Array<string> | null, writes?: Array<string> | null }, planItem?: { __typename?: 'PlanItem', status: PlanItemStatus, executorName?: string | null, attempts: number, fault?: { __typename?: 'Fault', code: FaultCode, message: string } | null } | null, explanation: { __typename?: 'Explanation', reason: ExplanationReason, summary: string, clauses: Array<{ __typename?: 'Clause', expression: string, holds: boolean, values: JsonObject }> } };
+
+export type LiveCaseFragment = { __typename?: 'Case', id: string, status: CaseStatus, idle: boolean, outcome?: string | null, lastSequence: number, startedAt: string, startedBy: { __typename?: 'Actor', id: string, name?: string | null }, parent?: { __typename?: 'Case', id: string } | null, definition: { __typename?: 'CaseDefinition', name: string, version: string, title?: string | null }, bindings: Array<{ __typename?: 'CaseBinding', name: string, binding: { __typename?: 'Binding', description?: string | null, target: BindingTarget, capability?: string | null, compound?: string | null, guard?: string | null, reads?: Array<string> | null, writes?: Array<string> | null }, planItem?: { __typename?: 'PlanItem', status: PlanItemStatus, executorName?: string | null, attempts: number, fault?: { __typename?: 'Fault', code: FaultCode, message: string } | null } | null, explanation: { __typename?: 'Explanation', reason: ExplanationReason, summary: string, clauses: Array<{ __typename?: 'Clause', expression: string, holds: boolean, values: JsonObject }> } }>, milestones: Array<{ __typename?: 'Marker', name: string, reachedAt?: string | null }>, goals: Array<{ __typename?: 'Marker', name: string, reachedAt?: string | null }>, compounds: Array<{ __typename?: 'Compound', name: string, status: CompoundStatus }>, sessions: Array<{ __typename?: 'Session', id: string, binding: string, executionMode: ExecutionMode, status: SessionStatus, executorName?: string | null, state?: Json | null, invocations: number, mailboxDepth: number, fault?: { __typename?: 'Fault', message: string } | null }>, workItems: { __typename?: 'WorkItemConnection', nodes: Array<{ __typename?: 'WorkItem', id: string, kind: WorkItemKind, status: WorkItemStatus, title: string, candidateGroups: Array<string>, candidateUsers: Array<string>, expiresAt?: string | null }> } };
+
+export type CaseChangedSubscriptionVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type CaseChangedSubscription = { __typename?: 'Subscription', caseChanged: { __typename?: 'Case', id: string, status: CaseStatus, idle: boolean, outcome?: string | null, lastSequence: number, startedAt: string, startedBy: { __typename?: 'Actor', id: string, name?: string | null }, parent?: { __typename?: 'Case', id: string } | null, definition: { __typename?: 'CaseDefinition', name: string, version: string, title?: string | null }, bindings: Array<{ __typename?: 'CaseBinding', name: string, binding: { __typename?: 'Binding', description?: string | null, target: BindingTarget, capability?: string | null, compound?: string | null, guard?: string | null, reads?: Array<string> | null, writes?: Array<string> | null }, planItem?: { __typename?: 'PlanItem', status: PlanItemStatus, executorName?: string | null, attempts: number, fault?: { __typename?: 'Fault', code: FaultCode, message: string } | null } | null, explanation: { __typename?: 'Explanation', reason: ExplanationReason, summary: string, clauses: Array<{ __typename?: 'Clause', expression: string, holds: boolean, values: JsonObject }> } }>, milestones: Array<{ __typename?: 'Marker', name: string, reachedAt?: string | null }>, goals: Array<{ __typename?: 'Marker', name: string, reachedAt?: string | null }>, compounds: Array<{ __typename?: 'Compound', name: string, status: CompoundStatus }>, sessions: Array<{ __typename?: 'Session', id: string, binding: string, executionMode: ExecutionMode, status: SessionStatus, executorName?: string | null, state?: Json | null, invocations: number, mailboxDepth: number, fault?: { __typename?: 'Fault', message: string } | null }>, workItems: { __typename?: 'WorkItemConnection', nodes: Array<{ __typename?: 'WorkItem', id: string, kind: WorkItemKind, status: WorkItemStatus, title: string, candidateGroups: Array<string>, candidateUsers: Array<string>, expiresAt?: string | null }> } } };
+
+export type ContextChangedSubscriptionVariables = Exact<{
+  caseId: Scalars['ID']['input'];
+}>;
+
+
+export type ContextChangedSubscription = { __typename?: 'Subscription', contextChanged: { __typename?: 'ContextChange', version: number, snapshot: boolean, patch: Json } };
+
+export type ContextAtQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+  version: Scalars['Int']['input'];
+  previous: Scalars['Int']['input'];
+}>;
+
+
+export type ContextAtQuery = { __typename?: 'Query', case?: { __typename?: 'Case', context?: JsonObject | null, before?: JsonObject | null } | null };
+
+export type LoggedEventFragment = { __typename?: 'CaseEvent', sequence: number, type: CaseEventType, binding?: string | null, data: JsonObject, at: string, actor: { __typename?: 'Actor', kind: ActorKind, id: string, name?: string | null } };
+
+export type CaseEventsSubscriptionVariables = Exact<{
+  caseId: Scalars['ID']['input'];
+  afterSequence: Scalars['Int']['input'];
+}>;
+
+
+export type CaseEventsSubscription = { __typename?: 'Subscription', caseEvents: { __typename?: 'CaseEvent', sequence: number, type: CaseEventType, binding?: string | null, data: JsonObject, at: string, actor: { __typename?: 'Actor', kind: ActorKind, id: string, name?: string | null } } };
+
+export type AuditQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type AuditQuery = { __typename?: 'Query', case?: { __typename?: 'Case', audit: { __typename?: 'AuditCheck', intact: boolean, events: number, headHash: string, firstBrokenSequence?: number | null } } | null };
+
+export type PreviewSignalQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+  patch: Scalars['JSONObject']['input'];
+}>;
+
+
+export type PreviewSignalQuery = { __typename?: 'Query', case?: { __typename?: 'Case', context: JsonObject, previewSignal: { __typename?: 'Preview', patch: Json, firedBindings: Array<string>, caseStatus: CaseStatus } } | null };
+
+export type SignalCaseMutationVariables = Exact<{
+  input: SignalCaseInput;
+}>;
+
+
+export type SignalCaseMutation = { __typename?: 'Mutation', signalCase: { __typename?: 'Case', id: string } };
+
+export type SuspendCaseMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  reason?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type SuspendCaseMutation = { __typename?: 'Mutation', suspendCase: { __typename?: 'Case', id: string } };
+
+export type ResumeCaseMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type ResumeCaseMutation = { __typename?: 'Mutation', resumeCase: { __typename?: 'Case', id: string } };
+
+export type CancelCaseMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  reason?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type CancelCaseMutation = { __typename?: 'Mutation', cancelCase: { __typename?: 'Case', id: string } };
+
+export type RetryBindingMutationVariables = Exact<{
+  caseId: Scalars['ID']['input'];
+  binding: Scalars['String']['input'];
+}>;
+
+
+export type RetryBindingMutation = { __typename?: 'Mutation', retryBinding: { __typename?: 'Case', id: string } };
+
+export type DefinitionsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type DefinitionsQuery = { __typename?: 'Query', caseDefinitions: Array<{ __typename?: 'CaseDefinition', id: string, namespace: string, name: string, version: string, title?: string | null, summary?: string | null, startSchema?: JsonObject | null }> };
+
+export type CaseRowFragment = { __typename?: 'Case', id: string, status: CaseStatus, idle: boolean, outcome?: string | null, startedAt: string, startedBy: { __typename?: 'Actor', id: string, name?: string | null }, definition: { __typename?: 'CaseDefinition', name: string, title?: string | null }, pendingGates: Array<{ __typename?: 'Gate', action: { __typename?: 'PlannedAction', description: string } }> };
+
+export type CasesQueryVariables = Exact<{
+  filter?: InputMaybe<CaseFilter>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type CasesQuery = { __typename?: 'Query', cases: { __typename?: 'CaseConnection', totalCount: number, pageInfo: { __typename?: 'PageInfo', hasNextPage: boolean, endCursor?: string | null }, nodes: Array<{ __typename?: 'Case', id: string, status: CaseStatus, idle: boolean, outcome?: string | null, startedAt: string, startedBy: { __typename?: 'Actor', id: string, name?: string | null }, definition: { __typename?: 'CaseDefinition', name: string, title?: string | null }, pendingGates: Array<{ __typename?: 'Gate', action: { __typename?: 'PlannedAction', description: string } }> }> } };
+
+export type StartCaseMutationVariables = Exact<{
+  input: StartCaseInput;
+}>;
+
+
+export type StartCaseMutation = { __typename?: 'Mutation', startCase: { __typename?: 'Case', id: string } };
+
+export type PersonFragment = { __typename?: 'Actor', id: string, name?: string | null };
+
+export type RequirementFragment = { __typename?: 'WorkItem', id: string, title: string, status: WorkItemStatus, candidateGroups: Array<string>, candidateUsers: Array<string>, approvals: number, approvalsRequired: number, assignee?: { __typename?: 'Actor', id: string, name?: string | null } | null };
+
+export type DecisionGateFragment = { __typename?: 'Gate', id: string, status: GateStatus, executorName?: string | null, heldOutput: JsonObject, reversible: boolean, inputChanged: boolean, contextVersion: number, expiresAt?: string | null, action: { __typename?: 'PlannedAction', actionType: string, description: string, parameters: JsonObject }, workItems: Array<{ __typename?: 'WorkItem', id: string, title: string, status: WorkItemStatus, candidateGroups: Array<string>, candidateUsers: Array<string>, approvals: number, approvalsRequired: number, assignee?: { __typename?: 'Actor', id: string, name?: string | null } | null }>, votes: Array<{ __typename?: 'Vote', workItemId: string, approved: boolean, comment?: string | null, at: string, by: { __typename?: 'Actor', id: string, name?: string | null } }>, supersedes?: { __typename?: 'Gate', heldOutput: JsonObject, action: { __typename?: 'PlannedAction', parameters: JsonObject } } | null, supersededBy?: { __typename?: 'Gate', workItems: Array<{ __typename?: 'WorkItem', id: string }> } | null, ifApproved?: { __typename?: 'Preview', patch: Json, firedBindings: Array<string>, caseStatus: CaseStatus } | null, ifRejected?: { __typename?: 'Preview', firedBindings: Array<string>, caseStatus: CaseStatus } | null };
+
+export type DecisionItemFragment = { __typename?: 'WorkItem', caseId: string, binding: string, payload: JsonObject, outcomes: Array<string>, outcome?: string | null, resolutionSchema?: JsonObject | null, resolution?: JsonObject | null, allowedActions: Array<WorkItemAction>, createdAt: string, expiresAt?: string | null, escalatedAt?: string | null, id: string, title: string, status: WorkItemStatus, candidateGroups: Array<string>, candidateUsers: Array<string>, approvals: number, approvalsRequired: number, case?: { __typename?: 'Case', context: JsonObject, definition: { __typename?: 'CaseDefinition', name: string, title?: string | null } } | null, gate?: { __typename?: 'Gate', id: string, status: GateStatus, executorName?: string | null, heldOutput: JsonObject, reversible: boolean, inputChanged: boolean, contextVersion: number, expiresAt?: string | null, action: { __typename?: 'PlannedAction', actionType: string, description: string, parameters: JsonObject }, workItems: Array<{ __typename?: 'WorkItem', id: string, title: string, status: WorkItemStatus, candidateGroups: Array<string>, candidateUsers: Array<string>, approvals: number, approvalsRequired: number, assignee?: { __typename?: 'Actor', id: string, name?: string | null } | null }>, votes: Array<{ __typename?: 'Vote', workItemId: string, approved: boolean, comment?: string | null, at: string, by: { __typename?: 'Actor', id: string, name?: string | null } }>, supersedes?: { __typename?: 'Gate', heldOutput: JsonObject, action: { __typename?: 'PlannedAction', parameters: JsonObject } } | null, supersededBy?: { __typename?: 'Gate', workItems: Array<{ __typename?: 'WorkItem', id: string }> } | null, ifApproved?: { __typename?: 'Preview', patch: Json, firedBindings: Array<string>, caseStatus: CaseStatus } | null, ifRejected?: { __typename?: 'Preview', firedBindings: Array<string>, caseStatus: CaseStatus } | null } | null, assignee?: { __typename?: 'Actor', id: string, name?: string | null } | null };
+
+export type DecisionQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type DecisionQuery = { __typename?: 'Query', workItem?: { __typename?: 'WorkItem', caseId: string, binding: string, payload: JsonObject, outcomes: Array<string>, outcome?: string | null, resolutionSchema?: JsonObject | null, resolution?: JsonObject | null, allowedActions: Array<WorkItemAction>, createdAt: string, expiresAt?: string | null, escalatedAt?: string | null, id: string, title: string, status: WorkItemStatus, candidateGroups: Array<string>, candidateUsers: Array<string>, approvals: number, approvalsRequired: number, case?: { __typename?: 'Case', context: JsonObject, definition: { __typename?: 'CaseDefinition', name: string, title?: string | null } } | null, gate?: { __typename?: 'Gate', id: string, status: GateStatus, executorName?: string | null, heldOutput: JsonObject, reversible: boolean, inputChanged: boolean, contextVersion: number, expiresAt?: string | null, action: { __typename?: 'PlannedAction', actionType: string, description: string, parameters: JsonObject }, workItems: Array<{ __typename?: 'WorkItem', id: string, title: string, status: WorkItemStatus, candidateGroups: Array<string>, candidateUsers: Array<string>, approvals: number, approvalsRequired: number, assignee?: { __typename?: 'Actor', id: string, name?: string | null } | null }>, votes: Array<{ __typename?: 'Vote', workItemId: string, approved: boolean, comment?: string | null, at: string, by: { __typename?: 'Actor', id: string, name?: string | null } }>, supersedes?: { __typename?: 'Gate', heldOutput: JsonObject, action: { __typename?: 'PlannedAction', parameters: JsonObject } } | null, supersededBy?: { __typename?: 'Gate', workItems: Array<{ __typename?: 'WorkItem', id: string }> } | null, ifApproved?: { __typename?: 'Preview', patch: Json, firedBindings: Array<string>, caseStatus: CaseStatus } | null, ifRejected?: { __typename?: 'Preview', firedBindings: Array<string>, caseStatus: CaseStatus } | null } | null, assignee?: { __typename?: 'Actor', id: string, name?: string | null } | null } | null };
+
+export type GateRevisionSubscriptionVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type GateRevisionSubscription = { __typename?: 'Subscription', gateChanged: { __typename?: 'Gate', revision: number } };
+
+export type CaseRevisionSubscriptionVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type CaseRevisionSubscription = { __typename?: 'Subscription', caseChanged: { __typename?: 'Case', revision: number } };
+
+export type ApproveGateMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  workItemId: Scalars['ID']['input'];
+  comment?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ApproveGateMutation = { __typename?: 'Mutation', approveGate: { __typename?: 'Gate', id: string } };
+
+export type RejectGateMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  reason: Scalars['String']['input'];
+}>;
+
+
+export type RejectGateMutation = { __typename?: 'Mutation', rejectGate: { __typename?: 'Gate', id: string } };
+
+export type AmendGateMutationVariables = Exact<{
+  input: AmendGateInput;
+}>;
+
+
+export type AmendGateMutation = { __typename?: 'Mutation', amendGate: { __typename?: 'Gate', workItems: Array<{ __typename?: 'WorkItem', id: string, allowedActions: Array<WorkItemAction> }> } };
+
+export type ClaimWorkItemMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type ClaimWorkItemMutation = { __typename?: 'Mutation', claimWorkItem: { __typename?: 'WorkItem', id: string } };
+
+export type ReleaseWorkItemMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type ReleaseWorkItemMutation = { __typename?: 'Mutation', releaseWorkItem: { __typename?: 'WorkItem', id: string } };
+
+export type DelegateWorkItemMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  to: Scalars['String']['input'];
+}>;
+
+
+export type DelegateWorkItemMutation = { __typename?: 'Mutation', delegateWorkItem: { __typename?: 'WorkItem', id: string } };
+
+export type CompleteWorkItemMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  outcome?: InputMaybe<Scalars['String']['input']>;
+  resolution?: InputMaybe<Scalars['JSONObject']['input']>;
+}>;
+
+
+export type CompleteWorkItemMutation = { __typename?: 'Mutation', completeWorkItem: { __typename?: 'WorkItem', id: string } };
+
+export type RejectWorkItemMutationVariables = Exact<{
+  id: Scalars['ID']['input'];
+  reason: Scalars['String']['input'];
+}>;
+
+
+export type RejectWorkItemMutation = { __typename?: 'Mutation', rejectWorkItem: { __typename?: 'WorkItem', id: string } };
+
+export type InboxItemFragment = { __typename?: 'WorkItem', id: string, revision: number, kind: WorkItemKind, title: string, caseId: string, binding: string, approvals: number, approvalsRequired: number, createdAt: string, expiresAt?: string | null, escalatedAt?: string | null, assignee?: { __typename?: 'Actor', id: string } | null, gate?: { __typename?: 'Gate', reversible: boolean, action: { __typename?: 'PlannedAction', actionType: string, description: string } } | null };
+
+export type InboxChangedSubscriptionVariables = Exact<{ [key: string]: never; }>;
+
+
+export type InboxChangedSubscription = { __typename?: 'Subscription', inboxChanged: { __typename?: 'InboxChange', kind: InboxChangeKind, workItemId?: string | null, workItem?: { __typename?: 'WorkItem', id: string, revision: number, kind: WorkItemKind, title: string, caseId: string, binding: string, approvals: number, approvalsRequired: number, createdAt: string, expiresAt?: string | null, escalatedAt?: string | null, assignee?: { __typename?: 'Actor', id: string } | null, gate?: { __typename?: 'Gate', reversible: boolean, action: { __typename?: 'PlannedAction', actionType: string, description: string } } | null } | null } };
+
+export type ServerQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ServerQuery = { __typename?: 'Query', server: { __typename?: 'ServerInfo', localMode: boolean } };
+
+export type MeQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type MeQuery = { __typename?: 'Query', me: { __typename?: 'Principal', id: string, tenant: string, roles: Array<string>, groups: Array<string> } };
+
+export type AwaitedPeopleQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AwaitedPeopleQuery = { __typename?: 'Query', workItems: { __typename?: 'WorkItemConnection', nodes: Array<{ __typename?: 'WorkItem', candidateGroups: Array<string>, candidateUsers: Array<string> }> } };
+
+export const PersonFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}}]} as unknown as DocumentNode<PersonFragment, unknown>;
+export const PlanBindingFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PlanBinding"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"CaseBinding"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"binding"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"target"}},{"kind":"Field","name":{"kind":"Name","value":"capability"}},{"kind":"Field","name":{"kind":"Name","value":"compound"}},{"kind":"Field","name":{"kind":"Name","value":"guard"}},{"kind":"Field","name":{"kind":"Name","value":"reads"}},{"kind":"Field","name":{"kind":"Name","value":"writes"}}]}},{"kind":"Field","name":{"kind":"Name","value":"planItem"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"executorName"}},{"kind":"Field","name":{"kind":"Name","value":"attempts"}},{"kind":"Field","name":{"kind":"Name","value":"fault"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"code"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"explanation"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"reason"}},{"kind":"Field","name":{"kind":"Name","value":"summary"}},{"kind":"Field","name":{"kind":"Name","value":"clauses"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"expression"}},{"kind":"Field","name":{"kind":"Name","value":"holds"}},{"kind":"Field","name":{"kind":"Name","value":"values"}}]}}]}}]}}]} as unknown as DocumentNode<PlanBindingFragment, unknown>;
+export const LiveCaseFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LiveCase"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Case"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"idle"}},{"kind":"Field","name":{"kind":"Name","value":"outcome"}},{"kind":"Field","name":{"kind":"Name","value":"lastSequence"}},{"kind":"Field","name":{"kind":"Name","value":"startedAt"}},{"kind":"Field","name":{"kind":"Name","value":"startedBy"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}},{"kind":"Field","name":{"kind":"Name","value":"parent"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"definition"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}},{"kind":"Field","name":{"kind":"Name","value":"bindings"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"PlanBinding"}}]}},{"kind":"Field","name":{"kind":"Name","value":"milestones"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"reachedAt"}}]}},{"kind":"Field","name":{"kind":"Name","value":"goals"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"reachedAt"}}]}},{"kind":"Field","name":{"kind":"Name","value":"compounds"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}},{"kind":"Field","name":{"kind":"Name","value":"sessions"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"binding"}},{"kind":"Field","name":{"kind":"Name","value":"executionMode"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"executorName"}},{"kind":"Field","name":{"kind":"Name","value":"state"}},{"kind":"Field","name":{"kind":"Name","value":"invocations"}},{"kind":"Field","name":{"kind":"Name","value":"mailboxDepth"}},{"kind":"Field","name":{"kind":"Name","value":"fault"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"workItems"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"200"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"candidateGroups"}},{"kind":"Field","name":{"kind":"Name","value":"candidateUsers"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PlanBinding"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"CaseBinding"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"binding"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"target"}},{"kind":"Field","name":{"kind":"Name","value":"capability"}},{"kind":"Field","name":{"kind":"Name","value":"compound"}},{"kind":"Field","name":{"kind":"Name","value":"guard"}},{"kind":"Field","name":{"kind":"Name","value":"reads"}},{"kind":"Field","name":{"kind":"Name","value":"writes"}}]}},{"kind":"Field","name":{"kind":"Name","value":"planItem"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"executorName"}},{"kind":"Field","name":{"kind":"Name","value":"attempts"}},{"kind":"Field","name":{"kind":"Name","value":"fault"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"code"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"explanation"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"reason"}},{"kind":"Field","name":{"kind":"Name","value":"summary"}},{"kind":"Field","name":{"kind":"Name","value":"clauses"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"expression"}},{"kind":"Field","name":{"kind":"Name","value":"holds"}},{"kind":"Field","name":{"kind":"Name","value":"values"}}]}}]}}]}}]} as unknown as DocumentNode<LiveCaseFragment, unknown>;
+export const LoggedEventFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LoggedEvent"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"CaseEvent"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"type"}},{"kind":"Field","name":{"kind":"Name","value":"binding"}},{"kind":"Field","name":{"kind":"Name","value":"data"}},{"kind":"Field","name":{"kind":"Name","value":"at"}},{"kind":"Field","name":{"kind":"Name","value":"actor"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}}]} as unknown as DocumentNode<LoggedEventFragment, unknown>;
+export const CaseRowFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"CaseRow"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Case"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"idle"}},{"kind":"Field","name":{"kind":"Name","value":"outcome"}},{"kind":"Field","name":{"kind":"Name","value":"startedAt"}},{"kind":"Field","name":{"kind":"Name","value":"startedBy"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}},{"kind":"Field","name":{"kind":"Name","value":"definition"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}},{"kind":"Field","name":{"kind":"Name","value":"pendingGates"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"description"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}}]} as unknown as DocumentNode<CaseRowFragment, unknown>;
+export const RequirementFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Requirement"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WorkItem"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"candidateGroups"}},{"kind":"Field","name":{"kind":"Name","value":"candidateUsers"}},{"kind":"Field","name":{"kind":"Name","value":"approvals"}},{"kind":"Field","name":{"kind":"Name","value":"approvalsRequired"}},{"kind":"Field","name":{"kind":"Name","value":"assignee"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}}]} as unknown as DocumentNode<RequirementFragment, unknown>;
+export const DecisionGateFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DecisionGate"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Gate"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"executorName"}},{"kind":"Field","name":{"kind":"Name","value":"heldOutput"}},{"kind":"Field","name":{"kind":"Name","value":"reversible"}},{"kind":"Field","name":{"kind":"Name","value":"inputChanged"}},{"kind":"Field","name":{"kind":"Name","value":"contextVersion"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}},{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"actionType"}},{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"parameters"}}]}},{"kind":"Field","name":{"kind":"Name","value":"workItems"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Requirement"}}]}},{"kind":"Field","name":{"kind":"Name","value":"votes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItemId"}},{"kind":"Field","name":{"kind":"Name","value":"approved"}},{"kind":"Field","name":{"kind":"Name","value":"comment"}},{"kind":"Field","name":{"kind":"Name","value":"at"}},{"kind":"Field","name":{"kind":"Name","value":"by"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"supersedes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"heldOutput"}},{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"parameters"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"supersededBy"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItems"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"ifApproved"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"patch"}},{"kind":"Field","name":{"kind":"Name","value":"firedBindings"}},{"kind":"Field","name":{"kind":"Name","value":"caseStatus"}}]}},{"kind":"Field","name":{"kind":"Name","value":"ifRejected"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"firedBindings"}},{"kind":"Field","name":{"kind":"Name","value":"caseStatus"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Requirement"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WorkItem"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"candidateGroups"}},{"kind":"Field","name":{"kind":"Name","value":"candidateUsers"}},{"kind":"Field","name":{"kind":"Name","value":"approvals"}},{"kind":"Field","name":{"kind":"Name","value":"approvalsRequired"}},{"kind":"Field","name":{"kind":"Name","value":"assignee"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}}]}}]} as unknown as DocumentNode<DecisionGateFragment, unknown>;
+export const DecisionItemFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DecisionItem"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WorkItem"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Requirement"}},{"kind":"Field","name":{"kind":"Name","value":"caseId"}},{"kind":"Field","name":{"kind":"Name","value":"binding"}},{"kind":"Field","name":{"kind":"Name","value":"payload"}},{"kind":"Field","name":{"kind":"Name","value":"outcomes"}},{"kind":"Field","name":{"kind":"Name","value":"outcome"}},{"kind":"Field","name":{"kind":"Name","value":"resolutionSchema"}},{"kind":"Field","name":{"kind":"Name","value":"resolution"}},{"kind":"Field","name":{"kind":"Name","value":"allowedActions"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}},{"kind":"Field","name":{"kind":"Name","value":"escalatedAt"}},{"kind":"Field","name":{"kind":"Name","value":"case"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"context"}},{"kind":"Field","name":{"kind":"Name","value":"definition"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"gate"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DecisionGate"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Requirement"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WorkItem"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"candidateGroups"}},{"kind":"Field","name":{"kind":"Name","value":"candidateUsers"}},{"kind":"Field","name":{"kind":"Name","value":"approvals"}},{"kind":"Field","name":{"kind":"Name","value":"approvalsRequired"}},{"kind":"Field","name":{"kind":"Name","value":"assignee"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DecisionGate"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Gate"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"executorName"}},{"kind":"Field","name":{"kind":"Name","value":"heldOutput"}},{"kind":"Field","name":{"kind":"Name","value":"reversible"}},{"kind":"Field","name":{"kind":"Name","value":"inputChanged"}},{"kind":"Field","name":{"kind":"Name","value":"contextVersion"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}},{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"actionType"}},{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"parameters"}}]}},{"kind":"Field","name":{"kind":"Name","value":"workItems"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Requirement"}}]}},{"kind":"Field","name":{"kind":"Name","value":"votes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItemId"}},{"kind":"Field","name":{"kind":"Name","value":"approved"}},{"kind":"Field","name":{"kind":"Name","value":"comment"}},{"kind":"Field","name":{"kind":"Name","value":"at"}},{"kind":"Field","name":{"kind":"Name","value":"by"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"supersedes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"heldOutput"}},{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"parameters"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"supersededBy"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItems"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"ifApproved"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"patch"}},{"kind":"Field","name":{"kind":"Name","value":"firedBindings"}},{"kind":"Field","name":{"kind":"Name","value":"caseStatus"}}]}},{"kind":"Field","name":{"kind":"Name","value":"ifRejected"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"firedBindings"}},{"kind":"Field","name":{"kind":"Name","value":"caseStatus"}}]}}]}}]} as unknown as DocumentNode<DecisionItemFragment, unknown>;
+export const InboxItemFragmentDoc = {"kind":"Document","definitions":[{"kind":"FragmentDefinition","name":{"kind":"Name","value":"InboxItem"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WorkItem"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"revision"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"caseId"}},{"kind":"Field","name":{"kind":"Name","value":"binding"}},{"kind":"Field","name":{"kind":"Name","value":"approvals"}},{"kind":"Field","name":{"kind":"Name","value":"approvalsRequired"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}},{"kind":"Field","name":{"kind":"Name","value":"escalatedAt"}},{"kind":"Field","name":{"kind":"Name","value":"assignee"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"gate"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"reversible"}},{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"actionType"}},{"kind":"Field","name":{"kind":"Name","value":"description"}}]}}]}}]}}]} as unknown as DocumentNode<InboxItemFragment, unknown>;
+export const CaseChangedDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"CaseChanged"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"caseChanged"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"LiveCase"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"PlanBinding"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"CaseBinding"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"binding"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"target"}},{"kind":"Field","name":{"kind":"Name","value":"capability"}},{"kind":"Field","name":{"kind":"Name","value":"compound"}},{"kind":"Field","name":{"kind":"Name","value":"guard"}},{"kind":"Field","name":{"kind":"Name","value":"reads"}},{"kind":"Field","name":{"kind":"Name","value":"writes"}}]}},{"kind":"Field","name":{"kind":"Name","value":"planItem"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"executorName"}},{"kind":"Field","name":{"kind":"Name","value":"attempts"}},{"kind":"Field","name":{"kind":"Name","value":"fault"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"code"}},{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"explanation"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"reason"}},{"kind":"Field","name":{"kind":"Name","value":"summary"}},{"kind":"Field","name":{"kind":"Name","value":"clauses"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"expression"}},{"kind":"Field","name":{"kind":"Name","value":"holds"}},{"kind":"Field","name":{"kind":"Name","value":"values"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LiveCase"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Case"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"idle"}},{"kind":"Field","name":{"kind":"Name","value":"outcome"}},{"kind":"Field","name":{"kind":"Name","value":"lastSequence"}},{"kind":"Field","name":{"kind":"Name","value":"startedAt"}},{"kind":"Field","name":{"kind":"Name","value":"startedBy"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}},{"kind":"Field","name":{"kind":"Name","value":"parent"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"definition"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}},{"kind":"Field","name":{"kind":"Name","value":"bindings"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"PlanBinding"}}]}},{"kind":"Field","name":{"kind":"Name","value":"milestones"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"reachedAt"}}]}},{"kind":"Field","name":{"kind":"Name","value":"goals"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"reachedAt"}}]}},{"kind":"Field","name":{"kind":"Name","value":"compounds"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"status"}}]}},{"kind":"Field","name":{"kind":"Name","value":"sessions"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"binding"}},{"kind":"Field","name":{"kind":"Name","value":"executionMode"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"executorName"}},{"kind":"Field","name":{"kind":"Name","value":"state"}},{"kind":"Field","name":{"kind":"Name","value":"invocations"}},{"kind":"Field","name":{"kind":"Name","value":"mailboxDepth"}},{"kind":"Field","name":{"kind":"Name","value":"fault"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"message"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"workItems"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"200"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"candidateGroups"}},{"kind":"Field","name":{"kind":"Name","value":"candidateUsers"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}}]}}]}}]}}]} as unknown as DocumentNode<CaseChangedSubscription, CaseChangedSubscriptionVariables>;
+export const ContextChangedDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"ContextChanged"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"caseId"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"contextChanged"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"caseId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"caseId"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"snapshot"}},{"kind":"Field","name":{"kind":"Name","value":"patch"}}]}}]}}]} as unknown as DocumentNode<ContextChangedSubscription, ContextChangedSubscriptionVariables>;
+export const ContextAtDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"ContextAt"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"version"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"previous"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"case"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","alias":{"kind":"Name","value":"context"},"name":{"kind":"Name","value":"contextAt"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"version"},"value":{"kind":"Variable","name":{"kind":"Name","value":"version"}}}]},{"kind":"Field","alias":{"kind":"Name","value":"before"},"name":{"kind":"Name","value":"contextAt"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"version"},"value":{"kind":"Variable","name":{"kind":"Name","value":"previous"}}}]}]}}]}}]} as unknown as DocumentNode<ContextAtQuery, ContextAtQueryVariables>;
+export const CaseEventsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"CaseEvents"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"caseId"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"afterSequence"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"Int"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"caseEvents"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"caseId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"caseId"}}},{"kind":"Argument","name":{"kind":"Name","value":"afterSequence"},"value":{"kind":"Variable","name":{"kind":"Name","value":"afterSequence"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"LoggedEvent"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"LoggedEvent"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"CaseEvent"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"sequence"}},{"kind":"Field","name":{"kind":"Name","value":"type"}},{"kind":"Field","name":{"kind":"Name","value":"binding"}},{"kind":"Field","name":{"kind":"Name","value":"data"}},{"kind":"Field","name":{"kind":"Name","value":"at"}},{"kind":"Field","name":{"kind":"Name","value":"actor"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}}]}}]}}]} as unknown as DocumentNode<CaseEventsSubscription, CaseEventsSubscriptionVariables>;
+export const AuditDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Audit"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"case"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"audit"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"intact"}},{"kind":"Field","name":{"kind":"Name","value":"events"}},{"kind":"Field","name":{"kind":"Name","value":"headHash"}},{"kind":"Field","name":{"kind":"Name","value":"firstBrokenSequence"}}]}}]}}]}}]} as unknown as DocumentNode<AuditQuery, AuditQueryVariables>;
+export const PreviewSignalDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"PreviewSignal"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"patch"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"JSONObject"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"case"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"context"}},{"kind":"Field","name":{"kind":"Name","value":"previewSignal"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"patch"},"value":{"kind":"Variable","name":{"kind":"Name","value":"patch"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"patch"}},{"kind":"Field","name":{"kind":"Name","value":"firedBindings"}},{"kind":"Field","name":{"kind":"Name","value":"caseStatus"}}]}}]}}]}}]} as unknown as DocumentNode<PreviewSignalQuery, PreviewSignalQueryVariables>;
+export const SignalCaseDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"SignalCase"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"input"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"SignalCaseInput"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"signalCase"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"input"},"value":{"kind":"Variable","name":{"kind":"Name","value":"input"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<SignalCaseMutation, SignalCaseMutationVariables>;
+export const SuspendCaseDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"SuspendCase"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"reason"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"suspendCase"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"reason"},"value":{"kind":"Variable","name":{"kind":"Name","value":"reason"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<SuspendCaseMutation, SuspendCaseMutationVariables>;
+export const ResumeCaseDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"ResumeCase"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"resumeCase"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<ResumeCaseMutation, ResumeCaseMutationVariables>;
+export const CancelCaseDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"CancelCase"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"reason"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"cancelCase"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"reason"},"value":{"kind":"Variable","name":{"kind":"Name","value":"reason"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<CancelCaseMutation, CancelCaseMutationVariables>;
+export const RetryBindingDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"RetryBinding"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"caseId"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"binding"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"retryBinding"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"caseId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"caseId"}}},{"kind":"Argument","name":{"kind":"Name","value":"binding"},"value":{"kind":"Variable","name":{"kind":"Name","value":"binding"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<RetryBindingMutation, RetryBindingMutationVariables>;
+export const DefinitionsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Definitions"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"caseDefinitions"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"namespace"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"summary"}},{"kind":"Field","name":{"kind":"Name","value":"startSchema"}}]}}]}}]} as unknown as DocumentNode<DefinitionsQuery, DefinitionsQueryVariables>;
+export const CasesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Cases"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"filter"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"CaseFilter"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"cases"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"filter"},"value":{"kind":"Variable","name":{"kind":"Name","value":"filter"}}},{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"25"}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"totalCount"}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}},{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"CaseRow"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"CaseRow"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Case"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"idle"}},{"kind":"Field","name":{"kind":"Name","value":"outcome"}},{"kind":"Field","name":{"kind":"Name","value":"startedAt"}},{"kind":"Field","name":{"kind":"Name","value":"startedBy"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}},{"kind":"Field","name":{"kind":"Name","value":"definition"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}},{"kind":"Field","name":{"kind":"Name","value":"pendingGates"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"description"}}]}}]}}]}}]} as unknown as DocumentNode<CasesQuery, CasesQueryVariables>;
+export const StartCaseDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"StartCase"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"input"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"StartCaseInput"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"startCase"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"input"},"value":{"kind":"Variable","name":{"kind":"Name","value":"input"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<StartCaseMutation, StartCaseMutationVariables>;
+export const DecisionDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Decision"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItem"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DecisionItem"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Person"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Actor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"Requirement"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WorkItem"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"candidateGroups"}},{"kind":"Field","name":{"kind":"Name","value":"candidateUsers"}},{"kind":"Field","name":{"kind":"Name","value":"approvals"}},{"kind":"Field","name":{"kind":"Name","value":"approvalsRequired"}},{"kind":"Field","name":{"kind":"Name","value":"assignee"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DecisionGate"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Gate"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"executorName"}},{"kind":"Field","name":{"kind":"Name","value":"heldOutput"}},{"kind":"Field","name":{"kind":"Name","value":"reversible"}},{"kind":"Field","name":{"kind":"Name","value":"inputChanged"}},{"kind":"Field","name":{"kind":"Name","value":"contextVersion"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}},{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"actionType"}},{"kind":"Field","name":{"kind":"Name","value":"description"}},{"kind":"Field","name":{"kind":"Name","value":"parameters"}}]}},{"kind":"Field","name":{"kind":"Name","value":"workItems"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Requirement"}}]}},{"kind":"Field","name":{"kind":"Name","value":"votes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItemId"}},{"kind":"Field","name":{"kind":"Name","value":"approved"}},{"kind":"Field","name":{"kind":"Name","value":"comment"}},{"kind":"Field","name":{"kind":"Name","value":"at"}},{"kind":"Field","name":{"kind":"Name","value":"by"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Person"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"supersedes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"heldOutput"}},{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"parameters"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"supersededBy"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItems"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"ifApproved"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"patch"}},{"kind":"Field","name":{"kind":"Name","value":"firedBindings"}},{"kind":"Field","name":{"kind":"Name","value":"caseStatus"}}]}},{"kind":"Field","name":{"kind":"Name","value":"ifRejected"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"firedBindings"}},{"kind":"Field","name":{"kind":"Name","value":"caseStatus"}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DecisionItem"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WorkItem"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"Requirement"}},{"kind":"Field","name":{"kind":"Name","value":"caseId"}},{"kind":"Field","name":{"kind":"Name","value":"binding"}},{"kind":"Field","name":{"kind":"Name","value":"payload"}},{"kind":"Field","name":{"kind":"Name","value":"outcomes"}},{"kind":"Field","name":{"kind":"Name","value":"outcome"}},{"kind":"Field","name":{"kind":"Name","value":"resolutionSchema"}},{"kind":"Field","name":{"kind":"Name","value":"resolution"}},{"kind":"Field","name":{"kind":"Name","value":"allowedActions"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}},{"kind":"Field","name":{"kind":"Name","value":"escalatedAt"}},{"kind":"Field","name":{"kind":"Name","value":"case"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"context"}},{"kind":"Field","name":{"kind":"Name","value":"definition"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"title"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"gate"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DecisionGate"}}]}}]}}]} as unknown as DocumentNode<DecisionQuery, DecisionQueryVariables>;
+export const GateRevisionDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"GateRevision"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"gateChanged"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"revision"}}]}}]}}]} as unknown as DocumentNode<GateRevisionSubscription, GateRevisionSubscriptionVariables>;
+export const CaseRevisionDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"CaseRevision"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"caseChanged"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"revision"}}]}}]}}]} as unknown as DocumentNode<CaseRevisionSubscription, CaseRevisionSubscriptionVariables>;
+export const ApproveGateDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"ApproveGate"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"workItemId"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"comment"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"approveGate"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"workItemId"},"value":{"kind":"Variable","name":{"kind":"Name","value":"workItemId"}}},{"kind":"Argument","name":{"kind":"Name","value":"comment"},"value":{"kind":"Variable","name":{"kind":"Name","value":"comment"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<ApproveGateMutation, ApproveGateMutationVariables>;
+export const RejectGateDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"RejectGate"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"reason"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"rejectGate"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"reason"},"value":{"kind":"Variable","name":{"kind":"Name","value":"reason"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<RejectGateMutation, RejectGateMutationVariables>;
+export const AmendGateDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"AmendGate"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"input"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"AmendGateInput"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"amendGate"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"input"},"value":{"kind":"Variable","name":{"kind":"Name","value":"input"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItems"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"allowedActions"}}]}}]}}]}}]} as unknown as DocumentNode<AmendGateMutation, AmendGateMutationVariables>;
+export const ClaimWorkItemDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"ClaimWorkItem"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"claimWorkItem"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<ClaimWorkItemMutation, ClaimWorkItemMutationVariables>;
+export const ReleaseWorkItemDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"ReleaseWorkItem"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"releaseWorkItem"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<ReleaseWorkItemMutation, ReleaseWorkItemMutationVariables>;
+export const DelegateWorkItemDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"DelegateWorkItem"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"to"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"delegateWorkItem"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"to"},"value":{"kind":"Variable","name":{"kind":"Name","value":"to"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<DelegateWorkItemMutation, DelegateWorkItemMutationVariables>;
+export const CompleteWorkItemDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"CompleteWorkItem"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"outcome"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"resolution"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"JSONObject"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"completeWorkItem"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"outcome"},"value":{"kind":"Variable","name":{"kind":"Name","value":"outcome"}}},{"kind":"Argument","name":{"kind":"Name","value":"resolution"},"value":{"kind":"Variable","name":{"kind":"Name","value":"resolution"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<CompleteWorkItemMutation, CompleteWorkItemMutationVariables>;
+export const RejectWorkItemDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"RejectWorkItem"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"reason"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"rejectWorkItem"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}},{"kind":"Argument","name":{"kind":"Name","value":"reason"},"value":{"kind":"Variable","name":{"kind":"Name","value":"reason"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<RejectWorkItemMutation, RejectWorkItemMutationVariables>;
+export const InboxChangedDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"InboxChanged"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"inboxChanged"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"workItemId"}},{"kind":"Field","name":{"kind":"Name","value":"workItem"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"InboxItem"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"InboxItem"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"WorkItem"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"revision"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"caseId"}},{"kind":"Field","name":{"kind":"Name","value":"binding"}},{"kind":"Field","name":{"kind":"Name","value":"approvals"}},{"kind":"Field","name":{"kind":"Name","value":"approvalsRequired"}},{"kind":"Field","name":{"kind":"Name","value":"createdAt"}},{"kind":"Field","name":{"kind":"Name","value":"expiresAt"}},{"kind":"Field","name":{"kind":"Name","value":"escalatedAt"}},{"kind":"Field","name":{"kind":"Name","value":"assignee"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"Field","name":{"kind":"Name","value":"gate"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"reversible"}},{"kind":"Field","name":{"kind":"Name","value":"action"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"actionType"}},{"kind":"Field","name":{"kind":"Name","value":"description"}}]}}]}}]}}]} as unknown as DocumentNode<InboxChangedSubscription, InboxChangedSubscriptionVariables>;
+export const ServerDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Server"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"server"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"localMode"}}]}}]}}]} as unknown as DocumentNode<ServerQuery, ServerQueryVariables>;
+export const MeDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"Me"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"me"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"tenant"}},{"kind":"Field","name":{"kind":"Name","value":"roles"}},{"kind":"Field","name":{"kind":"Name","value":"groups"}}]}}]}}]} as unknown as DocumentNode<MeQuery, MeQueryVariables>;
+export const AwaitedPeopleDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"AwaitedPeople"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"workItems"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"filter"},"value":{"kind":"ObjectValue","fields":[{"kind":"ObjectField","name":{"kind":"Name","value":"status"},"value":{"kind":"ListValue","values":[{"kind":"EnumValue","value":"PENDING"},{"kind":"EnumValue","value":"ASSIGNED"}]}}]}},{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"200"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"candidateGroups"}},{"kind":"Field","name":{"kind":"Name","value":"candidateUsers"}}]}}]}}]}}]} as unknown as DocumentNode<AwaitedPeopleQuery, AwaitedPeopleQueryVariables>;

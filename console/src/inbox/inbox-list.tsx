@@ -1,0 +1,53 @@
+import { useState, type ReactNode } from 'react';
+import type { InboxItemFragment } from '../generated/graphql';
+import { Icon } from '../ui/icon';
+import { Link } from '../ui/router';
+import { TimeLeft } from '../ui/time';
+
+const PAGE = 100;
+
+export function InboxList({ items, currentId }: { items: InboxItemFragment[]; currentId?: string }): ReactNode {
+  const [limit, setLimit] = useState(PAGE);
+  return (
+    <>
+      <ul className="inbox">
+        {items.slice(0, limit).map((item) => (
+          <li key={item.id}>
+            <Link to={`/inbox/${item.id}`} aria-current={item.id === currentId ? 'page' : undefined}>
+              <Row item={item} />
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {items.length > limit && (
+        <button type="button" className="more" onClick={() => setLimit(limit + PAGE)}>
+          Show more
+        </button>
+      )}
+    </>
+  );
+}
+
+function Row({ item }: { item: InboxItemFragment }): ReactNode {
+  const { gate } = item;
+  return (
+    <>
+      <span className={gate ? 'kind held' : 'kind active'} role="img" aria-label={gate ? 'Approval' : 'Task'}>
+        <Icon name={gate ? 'gate' : 'task'} />
+      </span>
+      <span className="what">
+        <b>{gate?.action.description ?? item.title}</b>
+        <span>{gate ? item.title : item.binding}</span>
+      </span>
+      <span className="when">
+        {item.expiresAt ? <TimeLeft until={item.expiresAt} /> : <span>No deadline</span>}
+        <span className="flags">
+          {gate?.reversible === false && <span className="alarm">Irreversible</span>}
+          {item.escalatedAt && <span>Escalated</span>}
+          {item.assignee && <span>Claimed</span>}
+          {item.approvalsRequired > 1 && <span>{`${item.approvals} of ${item.approvalsRequired} signed`}</span>}
+        </span>
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { useQuery } from '@apollo/client/react';
+import type { ReactNode } from 'react';
+import { AwaitedPeopleDocument } from '../generated/graphql';
+import { memberOf, signIn } from './session';
+
+const POLL_MS = 3000;
+
+interface Candidates {
+  candidateGroups: string[];
+  candidateUsers: string[];
+}
+
+/** Local mode: a button for each group and person that the items wait for. */
+export function StandIns({ items, taken = [] }: { items: Candidates[]; taken?: string[] }): ReactNode {
+  const groups = [...new Set(items.flatMap((item) => item.candidateGroups))].sort();
+  const users = [...new Set(items.flatMap((item) => item.candidateUsers))].filter((user) => !taken.includes(user));
+  return (
+    <div className="buttons">
+      {groups.map((group) => (
+        <button key={group} type="button" onClick={() => signIn(memberOf(group, taken))}>
+          Act as <b>{group}</b>
+        </button>
+      ))}
+      {users.sort().map((user) => (
+        <button key={user} type="button" onClick={() => signIn({ user, groups: [] })}>
+          Act as <b>{user}</b>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function AwaitedPeople(): ReactNode {
+  const { data } = useQuery(AwaitedPeopleDocument, { pollInterval: POLL_MS });
+  if (!data?.workItems.nodes.length) return null;
+  return (
+    <div className="awaited">
+      <p className="label">Open items are waiting for</p>
+      <StandIns items={data.workItems.nodes} />
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { InputError } from '../api/errors';
+import { Field, Form, textOf } from '../ui/form';
+import { Notice } from '../ui/states';
+import { signIn } from './session';
+
+function submit(values: FormData): void {
+  // A token copied from a terminal or a header comes wrapped, or with its scheme.
+  const token = textOf(values, 'token')
+    .replace(/^bearer\s/i, '')
+    .replace(/\s/g, '');
+  if (!/^[\w-]+\.[\w-]+\.[\w-]+$/.test(token)) {
+    throw new InputError('That is not a token. A token is three runs of letters and digits, joined by dots.');
+  }
+  signIn({ token });
+}
+
+export function TokenForm({ refused }: { refused: boolean }): ReactNode {
+  return (
+    <Form submitLabel="Sign in" onSubmit={submit}>
+      {refused && (
+        <Notice tone="bad">The token has expired, or this server does not accept it. Enter a new one.</Notice>
+      )}
+      <Field label="Access token" hint="From your identity provider, or from “casegate token”. It stays in this tab.">
+        <input name="token" type="password" autoComplete="off" required />
+      </Field>
+    </Form>
+  );
+}

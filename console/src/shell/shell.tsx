@@ -1,0 +1,47 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import type { Health } from '../api/connection';
+import { CasePage } from '../case/case-page';
+import { CasesPage } from '../cases/cases-page';
+import { StartPage } from '../cases/start-page';
+import { InboxPage } from '../inbox/inbox-page';
+import { useInbox, type Inbox } from '../inbox/use-inbox';
+import { Link, useAddress } from '../ui/router';
+import { Missing } from '../ui/states';
+import { TopBar } from './top-bar';
+
+export function Shell({ health }: { health: Health }): ReactNode {
+  const { pathname } = useAddress();
+  const inbox = useInbox();
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(pathname);
+
+  // What a page load would do for someone at a keyboard or a screen reader.
+  useEffect(() => {
+    if (shownPath.current === pathname) return;
+    shownPath.current = pathname;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [pathname]);
+
+  return (
+    <>
+      <TopBar health={health} waiting={inbox.items?.length ?? 0} />
+      <main id="main" ref={main} tabIndex={-1}>
+        <Page pathname={pathname} inbox={inbox} />
+      </main>
+    </>
+  );
+}
+
+function Page({ pathname, inbox }: { pathname: string; inbox: Inbox }): ReactNode {
+  const [section, id] = pathname.split('/').filter(Boolean);
+  if (!section || section === 'inbox') return <InboxPage inbox={inbox} itemId={id} />;
+  if (section === 'cases' && !id) return <CasesPage />;
+  if (section === 'cases' && id === 'new') return <StartPage />;
+  if (section === 'cases' && id) return <CasePage key={id} id={id} />;
+  return (
+    <Missing title="No such page">
+      Check the address, or <Link to="/">go to your inbox</Link>.
+    </Missing>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import type { Health } from '../api/connection';
+import icon from '../icon.svg';
+import { IdentityMenu } from '../session/identity-menu';
+import { Icon } from '../ui/icon';
+import { Link, useAddress } from '../ui/router';
+import { toggleTheme } from './theme';
+
+export function Wordmark(): ReactNode {
+  return (
+    <span className="wordmark">
+      <img src={icon} alt="" width={24} height={24} />
+      <span>Casegate</span>
+    </span>
+  );
+}
+
+export function TopBar({ health, waiting }: { health: Health; waiting: number }): ReactNode {
+  const inCases = useAddress().pathname.startsWith('/cases');
+  return (
+    <header className="top">
+      <div className="top-bar">
+        <a className="skip" href="#main">
+          Skip to the content
+        </a>
+        <Wordmark />
+        <nav aria-label="Sections">
+          <Link to="/" aria-current={inCases ? undefined : 'page'}>
+            Inbox {waiting > 0 && <span className="count">{waiting}</span>}
+          </Link>
+          <Link to="/cases" aria-current={inCases ? 'page' : undefined}>
+            Cases
+          </Link>
+        </nav>
+        {health === 'live' && <span className="live">Live</span>}
+        <button type="button" className="quiet square" aria-label="Switch between light and dark" onClick={toggleTheme}>
+          <Icon name="contrast" />
+        </button>
+        <IdentityMenu />
+      </div>
+      <div role="status">
+        {health === 'lost' && (
+          <p className="offline">
+            <b>Disconnected.</b> What you see may be out of date. The page catches up when the server is back.
+          </p>
+        )}
+      </div>
+    </header>
+  );
+}

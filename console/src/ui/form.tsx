@@ -1,0 +1,64 @@
+import { cloneElement, useId, type ComponentProps, type ReactElement, type ReactNode, type SubmitEvent } from 'react';
+import { useAction } from '../api/use-action';
+import { Refusal } from './states';
+
+interface FormProps {
+  submitLabel: string;
+  danger?: boolean;
+  /** What it throws is shown in the form, which keeps what was typed. */
+  onSubmit: (values: FormData) => unknown;
+  onCancel?: () => void;
+  children: ReactNode;
+}
+
+export function Form({ submitLabel, danger, onSubmit, onCancel, children }: FormProps): ReactNode {
+  const { busy, error, run } = useAction();
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const values = new FormData(event.currentTarget);
+    run(() => Promise.resolve(onSubmit(values)));
+  }
+
+  return (
+    <form onSubmit={submit}>
+      {children}
+      <Refusal error={error} />
+      <div className="buttons">
+        <button className={danger ? 'primary danger' : 'primary'} aria-disabled={busy}>
+          {submitLabel}
+        </button>
+        {onCancel && (
+          <button type="button" className="quiet" onClick={onCancel}>
+            Go back
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  hint?: string;
+  optional?: boolean;
+  children: ReactElement<ComponentProps<'input'>>;
+}
+
+export function Field({ label, hint, optional, children }: FieldProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>
+        {label} {optional && <small>optional</small>}
+      </label>
+      {cloneElement(children, { id, 'aria-describedby': hint && `${id}-hint` })}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+export function textOf(values: FormData, name: string): string {
+  const value = values.get(name);
+  return typeof value === 'string' ? value.trim() : '';
+}

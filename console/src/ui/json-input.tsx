@@ -1,0 +1,29 @@
+import type { ComponentProps, ReactNode } from 'react';
+import { isObject, type Json, type JsonObject } from '../../../src/common/json';
+import { InputError } from '../api/errors';
+
+export function JsonInput(props: ComponentProps<'textarea'>): ReactNode {
+  return <textarea className="json" rows={5} spellCheck={false} autoCapitalize="none" {...props} />;
+}
+
+export function formatJson(value: Json): string {
+  return JSON.stringify(value, null, 2);
+}
+
+export function parseJson(text: string, label: string): Json {
+  try {
+    return JSON.parse(text.trim(), (key, value: unknown) => {
+      // It would be sent as null.
+      if (value === Infinity || value === -Infinity) throw new Error(`the number at "${key}" is too large`);
+      return value;
+    }) as Json;
+  } catch (error) {
+    throw new InputError(`${label} is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+export function parseObject(text: string, label: string): JsonObject {
+  const value = text.trim() ? parseJson(text, label) : {};
+  if (!isObject(value)) throw new InputError(`${label} must be a JSON object, such as { "key": "value" }.`);
+  return value;
+}

@@ -1,0 +1,26 @@
+/** `WAITING_AT_GATE` as "Waiting at gate". */
+export function sentence(constant: string): string {
+  return constant.charAt(0) + constant.slice(1).toLowerCase().replaceAll('_', ' ');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function anyOf(names: string[]): string {
+  return new Intl.ListFormat('en', { type: 'disjunction' }).format(names);
+}
+
+/** A display name comes with its id, because only the id is unique. */
+export function nameOf(actor: { id: string; name?: string | null }): string {
+  return actor.name ? `${actor.name} (${actor.id})` : actor.id;
+}
+
+export function titleOf(definition: { name: string; title?: string | null }): string {
+  return definition.title ?? definition.name;
+}
+
+/** The end of an id, since ids that are made from the time all start alike. */
+export function shortId(id: string): string {
+  return id.slice(-8);
+}
