@@ -1,0 +1,26 @@
+import { InvalidArgumentError } from 'commander';
+import { parseDuration } from '../engine/duration';
+import { ROLES } from '../runtime/principal';
+
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 0 to 65535.');
+}
+
+/** An option that is given twice adds to its list. */
+export function parseList(text: string, earlier: string[] = []): string[] {
+  const items = text.split(',').map((item) => item.trim());
+  return [...earlier, ...items.filter((item) => item !== '')];
+}
+
+export function parseRoles(text: string, earlier?: string[]): string[] {
+  const roles = parseList(text.toLowerCase(), earlier);
+  if (roles.every((role) => ROLES.some((known) => known === role))) return roles;
+  throw new InvalidArgumentError(`The roles are ${ROLES.join(', ')}. Groups go in --groups.`);
+}
+
+export function parseSeconds(text: string): number {
+  const ms = parseDuration(text);
+  if (ms !== null) return Math.ceil(ms / 1000);
+  throw new InvalidArgumentError('Give an ISO 8601 duration, such as PT15M, PT8H or P30D.');
+}

@@ -1,0 +1,44 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { loadDefinition } from '../engine/definition/load';
+import type { Diagnostic } from '../engine/definition/model';
+import { ENGINE_LIMITS, type EngineLimits } from '../engine/limits';
+import { loadPolicy, looksLikePolicy } from '../engine/policy/load';
+import type { SourceFile } from './projects';
+
+export interface Finding extends Diagnostic {
+  file: string;
+}
+
+export interface CheckedFile extends SourceFile {
+  source: string;
+  findings: Finding[];
+}
+
+export function checkFile({ file, kind }: SourceFile, overrides: Partial<EngineLimits> = {}): CheckedFile {
+  const limits = { ...ENGINE_LIMITS, ...overrides };
+  const unreadable = (message: string): CheckedFile => ({
+    file,
+    kind,
+    source: '',
+    findings: [{ file, severity: 'ERROR', message, path: null, line: 1, column: 1 }],
+  });
+  if (statSync(file).size > limits.definitionBytes) {
+    return unreadable(`The file is over ${limits.definitionBytes} bytes. Move data out of it, or split it.`);
+  }
+  const bytes = readFileSync(file);
+  if (!isUtf8(bytes)) return unreadable('The file is not UTF-8 text. Save it as UTF-8.');
+
+  const source = bytes.toString();
+  kind ??= looksLikePolicy(source) ? 'policy' : 'definition';
+  const { diagnostics } = (kind === 'policy' ? loadPolicy : loadDefinition)(source, limits);
+  return { file, kind, source, findings: diagnostics.map((diagnostic) => ({ file, ...diagnostic })) };
+}
+
+export function isError({ severity }: Finding): boolean {
+  return severity === 'ERROR';
+}
+
+export function formatFinding({ file, line, column, severity, message }: Finding): string {
+  return `${file}:${line ?? 1}:${column ?? 1}: ${severity.toLowerCase()}: ${message}`;
+}

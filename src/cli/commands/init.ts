@@ -1,0 +1,37 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { PACKAGE_ROOT } from '../../server/package';
+import { failure } from '../messages';
+import { configsIn } from '../projects';
+import { STARTER } from '../starter';
+
+export function init(dir: string): void {
+  mkdirSync(dir, { recursive: true });
+  const files = STARTER.map((file) => ({ ...file, path: join(dir, file.path) }));
+  const taken = [...files.map(({ path }) => path), ...configsIn(dir)].find((path) => existsSync(path));
+  if (taken) throw failure(`${taken} already exists, so nothing was written: choose another folder.`);
+
+  for (const { path, text, schema } of files) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, (schema ? editorComment(path, schema) : '') + text, { flag: 'wx' });
+    console.log(`Wrote ${path}`);
+  }
+  ignoreDataFolder(join(dir, '.gitignore'));
+  console.log(
+    `\nRun "npx casegate serve"${dir === '.' ? '' : ` in ${dir}`} and open the console that it names. ` +
+      'Start an expense case there, and approve it as a member of the group "managers".',
+  );
+}
+
+function editorComment(path: string, schema: string): string {
+  const address = relative(realpathSync(dirname(path)), join(PACKAGE_ROOT, 'schemas', `${schema}.schema.json`));
+  return `# yaml-language-server: $schema=${encodeURI(address.replaceAll(sep, '/'))}\n`;
+}
+
+// It holds the cases and the database's password.
+function ignoreDataFolder(gitignore: string): void {
+  const text = existsSync(gitignore) ? readFileSync(gitignore, 'utf8') : '';
+  if (/^\/?\.casegate\/?\s*$/m.test(text)) return;
+  appendFileSync(gitignore, `${text === '' || text.endsWith('\n') ? '' : '\n'}.casegate/\n`);
+  console.log(`Added .casegate/ to ${gitignore}`);
+}

@@ -1,0 +1,8 @@
+import { readSettings } from '../../settings';
+import { migrate } from '../../store/migrate';
+import { withDatabase } from '../database';
+
+export async function migrateDatabase({ dataDir }: { dataDir: string }): Promise<void> {
+  await withDatabase({ databaseUrl: readSettings(process.env).databaseUrl, dataDir }, (url) => migrate(url));
+  console.log('The database is up to date.');
+}

@@ -1,0 +1,70 @@
+import { createCasegate } from '../../index';
+import type { CasegateOptions, Settings } from '../../options';
+import { readSettings } from '../../settings';
+import { checkFile, formatFinding, isError } from '../check-file';
+import { loadConfig } from '../load-config';
+import { count, failure } from '../messages';
+import { distinct, isFolder, projectsIn, type Project } from '../projects';
+
+interface ServeOptions {
+  port?: number;
+  host: string;
+  dataDir: string;
+}
+
+export async function serve(dirs: string[], { port, host, dataDir }: ServeOptions): Promise<void> {
+  const { port: portSetting = 4000, ...settings } = readSettings(process.env);
+  const content = await loadProjects(dirs.flatMap(projectsToServe), settings);
+  const casegate = await createCasegate({ ...settings, ...content, dataDir });
+  try {
+    const { url } = await casegate.listen({ port: port ?? portSetting, host });
+    // The handlers stay, because under npm one Ctrl-C arrives twice, and the second must not cut the drain short.
+    const stopped = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+    const served = [
+      count(content.definitions.length, 'definition'),
+      count(content.policies.length, 'policy', 'policies'),
+      count(content.workers.length, 'worker'),
+    ];
+    console.log(
+      [
+        `Casegate is listening on ${url}`,
+        `  Console   ${url}/`,
+        `  GraphiQL  ${url}/graphiql/`,
+        `  API       ${url}/graphql`,
+        `Serving ${served.join(', ')}${settings.auth ? '' : ', in local mode: callers need no token'}.`,
+      ].join('\n'),
+    );
+    await stopped;
+  } finally {
+    await casegate.close();
+  }
+}
+
+function projectsToServe(dir: string): Project[] {
+  if (!isFolder(dir)) throw failure(`${dir} is a file: give the project's folder, which holds definitions/.`);
+  const projects = projectsIn(dir);
+  if (projects.some(({ files, configFile }) => files.length > 0 || configFile)) return projects;
+  throw failure(
+    `There is nothing to serve in ${dir}: put YAML files in definitions/ there, or run "casegate init" for a start.`,
+  );
+}
+
+type Content = Required<Pick<CasegateOptions, 'definitions' | 'policies' | 'workers' | 'classifiers'>>;
+
+async function loadProjects(projects: Project[], { limits }: Settings): Promise<Content> {
+  const sourceFiles = projects.flatMap(({ files }) => files);
+  const files = distinct(sourceFiles, ({ file }) => file).map((file) => checkFile(file, limits));
+  const findings = files.flatMap((file) => file.findings);
+  if (findings.some(isError)) throw failure(findings.map(formatFinding).join('\n'));
+  for (const warning of findings) console.error(formatFinding(warning));
+
+  const configFiles = projects.flatMap(({ configFile }) => configFile ?? []);
+  const configs = [];
+  for (const file of distinct(configFiles, (path) => path)) configs.push(await loadConfig(file));
+  return {
+    definitions: files.filter(({ kind }) => kind === 'definition'),
+    policies: files.filter(({ kind }) => kind === 'policy'),
+    workers: configs.flatMap(({ workers = [] }) => workers),
+    classifiers: configs.flatMap(({ classifiers = [] }) => classifiers),
+  };
+}

@@ -1,0 +1,86 @@
+#!/usr/bin/env node
+import { Command, Option } from 'commander';
+import { CasegateError } from '../common/errors';
+import { VERSION } from '../server/package';
+import { parseList, parsePort, parseRoles, parseSeconds } from './arguments';
+
+const dataDir = new Option('--data-dir <dir>', 'where PostgreSQL keeps its data if DATABASE_URL is not set').default(
+  '.casegate',
+);
+
+const program = new Command('casegate')
+  .description('Runs cases, and holds their consequential work until the right people approve it.')
+  .version(VERSION);
+
+// Each command is loaded when it is chosen, so that checking a file does not wait for the server's code.
+program
+  .command('serve')
+  .description("serve each folder's definitions/, policies/ and casegate.config.ts together")
+  .argument('[dir...]', 'project folders, or a folder of them', ['.'])
+  .option('--port <port>', 'the port, or 0 for a free one (default: PORT, else 4000)', parsePort)
+  .option('--host <host>', 'the address to listen on', '127.0.0.1')
+  .addOption(dataDir)
+  .action(async (dirs, options) => (await import('./commands/serve.js')).serve(dirs, options));
+
+program
+  .command('validate')
+  .description('check definitions and policies')
+  .argument('[path...]', 'files or folders', ['.'])
+  .option('--json', 'print the findings as JSON')
+  .action(async (paths, options) => (await import('./commands/validate.js')).validate(paths, options));
+
+program
+  .command('init')
+  .description('write a small working project')
+  .argument('[dir]', 'where to write it', '.')
+  .action(async (dir) => (await import('./commands/init.js')).init(dir));
+
+program
+  .command('migrate')
+  .description("bring the database's tables up to date, and exit")
+  .addOption(dataDir)
+  .action(async (options) => (await import('./commands/migrate.js')).migrateDatabase(options));
+
+program
+  .command('token')
+  .description('sign a token with CASEGATE_JWT_SECRET')
+  .requiredOption('--sub <id>', 'who the caller is')
+  .option('--name <name>', 'their name, for the log')
+  .option('--groups <list>', 'their groups, with commas between', parseList)
+  .option('--roles <list>', 'any of viewer, operator, worker and admin', parseRoles)
+  .option('--tenant <tenant>', 'their tenant', 'default')
+  .option('--capabilities <list>', 'the only capabilities that a worker may take jobs for', parseList)
+  .addOption(new Option('--expires-in <duration>', 'in ISO 8601').argParser(parseSeconds).default(3600, 'PT1H'))
+  .action(async (options) => (await import('./commands/token.js')).token(options));
+
+const audit = program.command('audit').description("export and check a case's log");
+
+audit
+  .command('export')
+  .description("print a case's log as JSON Lines")
+  .argument('<case>', "the case's id")
+  .addOption(dataDir)
+  .action(async (caseId, options) => (await import('./commands/audit-export.js')).auditExport(caseId, options));
+
+audit
+  .command('verify')
+  .description('check an exported log, with CASEGATE_AUDIT_KEY if the server had one')
+  .argument('<file>', 'what "audit export" printed')
+  .action(async (file) => (await import('./commands/audit-verify.js')).auditVerify(file));
+
+function report(error: unknown): void {
+  const system: NodeJS.ErrnoException | null = error instanceof Error && 'syscall' in error ? (error as Error) : null;
+  // The reader has what it wanted, as `| head` does.
+  if (system?.code === 'EPIPE') return;
+  process.exitCode = 1;
+  // A system error's message names the call, the file and the cause. Anything else is a bug, and keeps its stack.
+  console.error(system?.message ?? (error instanceof CasegateError ? error.message : error));
+}
+
+process.stdout.on('error', report);
+
+void program
+  .parseAsync()
+  .catch(report)
+  // A project's own code may hold timers or sockets, which must not keep a finished command alive.
+  .then(() => process.stdout.write('', () => process.stderr.write('', () => process.exit())));

@@ -1,0 +1,100 @@
+const DEFINITION = `name: expense
+version: 1.0.0
+title: Expense claim
+spec:
+  startSchema:
+    type: object
+    required: [claim]
+    properties:
+      claim:
+        type: object
+        required: [amount, purpose]
+        properties:
+          amount: { type: number, exclusiveMinimum: 0 }
+          purpose: { type: string }
+    examples:
+      - claim: { amount: 900, purpose: Conference ticket }
+
+  capabilities:
+    - name: propose-payment
+      inputProjection: '{ claim }'
+    - name: pay
+      inputProjection: '{ payment }'
+
+  bindings:
+    # Where the policy asks for approval, this output reaches the context only once it is given.
+    - name: propose
+      when: .claim != null
+      capability: propose-payment
+      # Nothing else may write this key, so nobody can go around the gate.
+      producedKeys: [payment]
+
+    - name: pay
+      when: .payment != null
+      capability: pay
+      producedKeys: [receipt]
+
+  goals:
+    - name: paid
+      kind: success
+      condition: .receipt != null
+    - name: refused
+      kind: failure
+      condition: .actionGateRejected != null or .actionGateExpired != null
+
+  completion:
+    success: { allOf: [paid] }
+    failure: { anyOf: [refused] }
+`;
+
+const POLICY = `name: spending
+rules:
+  - actionType: expense.payment
+    # A payment with no amount needs approval too.
+    when: (.action.parameters.amount // infinite) > 100
+    reason: A payment over 100 needs a manager
+    candidateGroups: [managers]
+    expiresIn: P3D
+`;
+
+const CONFIG = `import { defineConfig, defineWorker } from 'casegate';
+
+interface Expense {
+  amount: number;
+  purpose: string;
+}
+
+export default defineConfig({
+  workers: [
+    // This one only proposes. Its planned action is what policies/ decides on.
+    defineWorker<{ claim: Expense }>({
+      name: 'proposer',
+      capabilities: ['propose-payment'],
+      run: ({ input: { claim } }) => ({
+        output: { payment: { amount: claim.amount, purpose: claim.purpose } },
+        plannedAction: {
+          actionType: 'expense.payment',
+          description: \`Pay \${claim.amount} for \${claim.purpose}\`,
+          parameters: { amount: claim.amount },
+        },
+      }),
+    }),
+
+    // This one acts. Call your payment system here, and give it the key, so that a retry does not pay twice.
+    defineWorker<{ payment: Expense }>({
+      name: 'payer',
+      capabilities: ['pay'],
+      run: ({ input: { payment }, idempotencyKey }) => ({
+        output: { receipt: { amount: payment.amount, reference: idempotencyKey } },
+      }),
+    }),
+  ],
+});
+`;
+
+/** The files that `casegate init` writes. */
+export const STARTER: readonly { path: string; text: string; schema?: 'definition' | 'policy' }[] = [
+  { path: 'definitions/expense.yaml', text: DEFINITION, schema: 'definition' },
+  { path: 'policies/spending.yaml', text: POLICY, schema: 'policy' },
+  { path: 'casegate.config.ts', text: CONFIG },
+];
