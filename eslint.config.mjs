@@ -26,7 +26,13 @@ const zones = [
     message: 'Imports point one way: see LAYERS in eslint.config.mjs.',
   })),
   { target: LAYERS.slice(2).flat(), from: 'src/client', message: 'Share it through src/common.' },
-  { target: ['src/client', 'console/src'], from: 'src', except: ['client', 'common'], message: 'That is server code.' },
+  { target: 'src/client', from: 'src', except: ['client', 'common'], message: 'That is server code.' },
+  {
+    target: 'console/src',
+    from: 'src',
+    except: ['client', 'common', 'engine/case/events.ts', 'engine/engine-keys.ts'],
+    message: 'That is server code.',
+  },
 ];
 
 const IMPURE = 'The engine is pure: take it as an argument.';
@@ -38,7 +44,7 @@ const TIMERS = ['setTimeout', 'setInterval', 'setImmediate'];
 const banGlobals = (names, message) => ['error', ...names.map((name) => ({ name, message }))];
 
 function engineImports(allowed) {
-  const group = [...NODE_MODULES, ...IO_PACKAGES, ...['node:crypto', ...allowed].map((name) => `!${name}`)];
+  const group = [...NODE_MODULES, ...IO_PACKAGES, ...['node:crypto', 'node:vm', ...allowed].map((name) => `!${name}`)];
   const hashes = { name: 'node:crypto', allowImportNames: ['hash', 'createHash', 'createHmac'], message: IMPURE };
   return ['error', { patterns: [{ group, message: IMPURE }], paths: [hashes] }];
 }
@@ -84,7 +90,7 @@ export default defineConfig(
         {
           patterns: [
             {
-              regex: '^(?!\\.|(graphql|graphql-ws|@graphql-typed-document-node/core)(/|$))',
+              regex: '^(?!\\.|(graphql|graphql-ws|ws|@graphql-typed-document-node/core)(/|$))',
               message: NOT_IN_BROWSERS,
             },
           ],
@@ -111,8 +117,7 @@ export default defineConfig(
     },
   },
   {
-    // Only these can stop an expression that runs away.
     files: ['src/engine/jq/**/*.ts'],
-    rules: { 'no-restricted-imports': engineImports(['node:vm', 'node:worker_threads']) },
+    rules: { 'no-restricted-imports': engineImports(['node:worker_threads']) },
   },
 );
