@@ -29,6 +29,8 @@ test.each([
   ['beyond 2^53', worker('contextWrite: ^{ id: 12345678901234567890 }')],
   ['given twice', worker('when: .a', '^when: .b')],
   ['single quotes', worker('when: ^.a | { b: 1 }')],
+  ['code fence', `^\`\`\`yaml\n${spec()}\`\`\``],
+  ['no-break space', '^name:\u00A0n\nversion: 1'],
   ['as a tag', worker('when: ! ^.done')],
   ['names no anchor', worker('when: ^*ready')],
   ['inside the value that it names', `x-a: &a [^*a]\n${spec()}`],
@@ -210,6 +212,10 @@ describe('limits', () => {
     ['levels deep', '['.repeat(500_000)],
     ['levels deep', '- '.repeat(400_000)],
     ['levels deep', `a0: &a0 1\n${many(5000, (i) => `a${i + 1}: &a${i + 1} [*a${i}]`).join('\n')}`],
+    ['not valid YAML', `a: "${'\\q'.repeat(500_000)}"`],
+    ['not valid YAML', ']'.repeat(290_000)],
+    ['second YAML document', '---\n'.repeat(250_000)],
+    ['over 131072 bytes', spec(`startSchema: { enum: [${many(30_000, String)}] }`)],
     ['YAML tokens', `[${'a,'.repeat(400_000)}]`],
   ])('refuses with "%s" (%#)', (message, source) => {
     expect(load(source).diagnostics).toMatchObject([{ message: expect.stringContaining(message) }]);

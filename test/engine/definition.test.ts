@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { parse, stringify } from 'yaml';
 import { definitionJsonSchema, policyJsonSchema } from '../../src/engine/definition/json-schema';
@@ -190,5 +191,24 @@ describe('the JSON Schemas for editors', () => {
     const rule = policyJsonSchema().properties.rules.items;
     expect(rule.required).toEqual(['reason']);
     expect(Object.keys(rule.properties).filter((key) => !rule.properties[key].description)).toEqual([]);
+  });
+});
+
+describe('the reference page', () => {
+  const page = readFileSync(`${__dirname}/../../docs/definitions.md`, 'utf8');
+
+  test('opens with a definition that loads cleanly', () => {
+    expect(load(/```yaml\n(.*?)```/s.exec(page)[1]).diagnostics).toEqual([]);
+  });
+
+  test('names every key', () => {
+    const keys = new Set();
+    JSON.stringify(definitionJsonSchema(), (name, value) => {
+      if (name !== 'properties') return value;
+      for (const key of Object.keys(value)) if (!/ignored, with a warning/.test(value[key].description)) keys.add(key);
+      return value;
+    });
+    expect(keys.size).toBeGreaterThan(80);
+    expect([...keys].filter((key) => !new RegExp(`\\b${key}\\b`).test(page))).toEqual([]);
   });
 });

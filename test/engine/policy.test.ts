@@ -48,6 +48,7 @@ test('every rule that matches becomes a requirement', () => {
 
 test.each([
   [{ actionType: 'CREDIT' }, 2],
+  [{ actionType: ' ｒefund' }, 2],
   [{ parameters: {} }, 2],
   [{ actionType: 'note' }, 1],
   [{ parameters: { amount: 500 } }, 1],

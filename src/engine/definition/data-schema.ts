@@ -4,10 +4,10 @@ import { Ajv2020 } from 'ajv/dist/2020';
 import type { Json, JsonObject } from '../../common/json';
 import { Problem } from '../document/shape';
 import { quote } from '../document/wording';
-import { cleanText, formatPath } from '../storable';
+import { byteSize, cleanText, formatPath } from '../storable';
 import type { Schema } from './model';
 
-const COMPILE_TIMEOUT_MS = 5000;
+const MAX_SCHEMA_BYTES = 128 * 1024;
 const CHECK_TIMEOUT_MS = 500;
 
 const OPTIONS: Options = {
@@ -31,6 +31,7 @@ const MAY_RUN_AWAY = /"(pattern|patternProperties|uniqueItems|\$ref|\$dynamicRef
 
 /** Compiles a `startSchema` or a `resolutionSchema`. */
 export function compileSchema(json: JsonObject): Schema | Problem {
+  if (byteSize(json) > MAX_SCHEMA_BYTES) return new Problem(`is over ${MAX_SCHEMA_BYTES} bytes. Shorten it.`);
   const { $schema, ...body } = json;
   const bare = (id: Json): string => String(id).replace(/^https?:|#$/g, '');
   const dialect = DIALECTS.find(
@@ -46,15 +47,16 @@ export function compileSchema(json: JsonObject): Schema | Problem {
   try {
     // A compiler of its own, so that two schemas with one $id never meet.
     const compiler = new dialect.Compiler({ ...OPTIONS, meta: false, validateSchema: false });
-    validate = within(COMPILE_TIMEOUT_MS, () => compiler.compile(body));
+    validate = compiler.compile(body);
   } catch (error) {
+    if (error instanceof RangeError) return new Problem('is too large or too circular to compile. Simplify it.');
     return new Problem(`is not valid JSON Schema: ${(error as Error).message.replace('strict mode: ', '')}.`);
   }
 
   const mayRunAway = MAY_RUN_AWAY.test(JSON.stringify(body));
   function check(value: Json, label: string): string | null {
     try {
-      const valid = mayRunAway ? within(CHECK_TIMEOUT_MS, () => validate(value)) : validate(value);
+      const valid = mayRunAway ? withTimeout(() => validate(value)) : validate(value);
       return valid ? null : describe(validate.errors?.at(-1), label);
     } catch {
       return `${label} took too long to check against its schema. Simplify the schema's patterns and references.`;
@@ -80,10 +82,10 @@ const sandbox = createContext({});
 const callWork = new Script('work()');
 
 /** A vm's timeout is the one thing that stops a regular expression part-way. */
-function within<T>(timeout: number, work: () => T): T {
+function withTimeout<T>(work: () => T): T {
   sandbox.work = work;
   try {
-    return callWork.runInContext(sandbox, { timeout }) as T;
+    return callWork.runInContext(sandbox, { timeout: CHECK_TIMEOUT_MS }) as T;
   } finally {
     sandbox.work = undefined;
   }

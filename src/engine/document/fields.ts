@@ -18,7 +18,7 @@ export function parseName(value: string): string | Problem {
   if (value.trim() === '') return new Problem('is blank. Write a name.');
   if (value.length > NAME_CHARS) return new Problem(`is over ${NAME_CHARS} characters. Shorten it.`);
   if (/^[‘’“”]/.test(value)) return new Problem('starts with a curly quote. Use straight quotes, or none.');
-  if (value !== value.trim() || /\p{Cc}|[\u200B\uFEFF]/u.test(value)) {
+  if (value !== value.trim() || /\p{Cc}|[\u00A0\u200B\uFEFF]/u.test(value)) {
     return new Problem(`has a space at one end or an invisible character: ${quote(value)}. Remove it.`);
   }
   return value;

@@ -70,7 +70,7 @@ export function validate(validator: Validator, root: Node, limits: EngineLimits,
       }
       given.delete(key);
       if (!report.isSound(path, key)) continue;
-      if (unwrap(field) === field) fail([...path, key], `is required. Add it, as ${expectation(field)}.`);
+      if (unwrap(field) === field) fail([...path, key], `is required, and must be ${expectation(field)}. Add it.`);
       else if (!(field instanceof z.ZodOptional)) result[key] = z.parse(field, undefined);
     }
     checkChoices(given, rules, path, report);

@@ -19,8 +19,8 @@ export function applyRule(rule: Rule, proposal: Proposal, limits: EngineLimits):
     return list.every(isName) ? list : null;
   }
 
-  const actionType = proposal.action.actionType.trim().toLowerCase();
-  if (rule.actionType && ![rule.actionType].flat().some((type) => type.toLowerCase() === actionType)) return null;
+  const actionType = fold(proposal.action.actionType);
+  if (rule.actionType && ![rule.actionType].flat().some((type) => fold(type) === actionType)) return null;
   const verdict = rule.when && evaluate(rule.when);
   if (verdict?.ok && verdict.value === false) return null;
 
@@ -44,6 +44,11 @@ export function applyRule(rule: Rule, proposal: Proposal, limits: EngineLimits):
   const evidence = rule.evidence && evaluate(rule.evidence);
   const shown = evidence?.ok ? { ...requirement, evidence: evidence.value } : undefined;
   return shown && !checkJson(shown, 'requirement', limits) ? shown : requirement;
+}
+
+/** Types that look alike must match, since a miss lets the action through. */
+function fold(actionType: string): string {
+  return actionType.normalize('NFKC').trim().toLowerCase();
 }
 
 function isName(value: Json): value is string {
