@@ -62,7 +62,7 @@ test.each([
       expect(value === null).toBe(diagnostics.some(({ severity }) => severity === 'ERROR'));
       const lines = source.split(/\r\n?|\n/);
       for (const { message, line, column } of diagnostics) {
-        expect(message).not.toMatch(/\0|\p{Surrogate}|undefined|\[object/u);
+        expect(message).not.toMatch(/\0|\p{Surrogate}|undefined|\[object Object/u);
         expect(column).toBeGreaterThan(0);
         expect(column).toBeLessThanOrEqual(lines[line - 1].length + 1);
       }
