@@ -15,6 +15,8 @@ const UNSENT_REPLIES = 100;
 /** Connection parameters are kept for as long as the socket. */
 const INIT_BYTES = 128 * 1024;
 
+const SERVER_MESSAGES = [MessageType.ConnectionAck, MessageType.Next, MessageType.Error];
+
 const PONG = JSON.stringify({ type: MessageType.Pong });
 
 interface Operation {
@@ -91,6 +93,7 @@ export class Connection {
     if (!read) return this.peer.close(CloseCode.BadRequest, 'Send graphql-ws messages, as JSON in UTF-8.');
     const { message, size } = read;
     if (message.type === MessageType.Subscribe) return this.run(message, size);
+    if (SERVER_MESSAGES.includes(message.type)) return this.peer.close(CloseCode.BadRequest, 'Only servers send that.');
     if (message.type === MessageType.Complete) this.forget(message.id);
     if (message.type === MessageType.ConnectionInit && size.bytes > INIT_BYTES) {
       return this.peer.close(CloseCode.BadRequest, `The connection parameters are over ${INIT_BYTES} bytes.`);

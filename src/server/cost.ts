@@ -15,6 +15,7 @@ import {
   SchemaMetaFieldDef,
   TypeMetaFieldDef,
 } from 'graphql';
+import { QUERY_NESTING, tooDeep } from './sizes';
 
 export interface Measure {
   depth: number;
@@ -29,7 +30,13 @@ interface Part extends Measure {
 const NOTHING: Part = { depth: 0, cost: 0, costPerItem: 0 };
 
 const LIST_LENGTH = 5;
-const SCHEMA_TYPES = 20;
+
+/** Lists that are usually much shorter or longer than that. */
+const LIST_LENGTHS = new Map([
+  ['pendingGates', 2],
+  ['types', 20],
+]);
+
 const ROOT_FIELD_COST = 20;
 const MUTATION_COST = 100;
 
@@ -53,6 +60,7 @@ const FIELD_COSTS = new Map([
 export class Meter {
   /** Whether a page size came from a variable, so that the cost differs from call to call. */
   readVariable = false;
+  private nesting = 0;
   private readonly measured = new Map<string, Part>();
 
   constructor(
@@ -66,6 +74,7 @@ export class Meter {
   }
 
   private selections(set: SelectionSetNode | undefined, parent: GraphQLNamedType | null | undefined): Part {
+    if (++this.nesting > QUERY_NESTING) throw tooDeep('The query', QUERY_NESTING);
     const total = { ...NOTHING };
     for (const selection of set?.selections ?? []) {
       const part = this.selection(selection, parent);
@@ -73,6 +82,7 @@ export class Meter {
       total.cost += part.cost;
       total.costPerItem += part.costPerItem;
     }
+    this.nesting--;
     return total;
   }
 
@@ -101,8 +111,7 @@ export class Meter {
 
     if (!field || !isListType(getNullableType(field.type))) return { depth, cost: own + below, costPerItem: 0 };
     if (name === 'nodes' || name === 'edges') return { depth, cost: own, costPerItem: below };
-    const length = parent?.name === '__Schema' && name === 'types' ? SCHEMA_TYPES : LIST_LENGTH;
-    return { depth, cost: own + below * length, costPerItem: 0 };
+    return { depth, cost: own + below * (LIST_LENGTHS.get(name) ?? LIST_LENGTH), costPerItem: 0 };
   }
 
   private baseCost(parent: GraphQLNamedType | null | undefined): number {

@@ -19,7 +19,7 @@ import { CasegateError } from '../common/errors';
 import type { Limits } from '../runtime/limits';
 import { Meter, type Measure } from './cost';
 import { InvalidDocument } from './errors';
-import { NODE_BYTES, tooDeep } from './sizes';
+import { NODE_BYTES, QUERY_NESTING, tooDeep } from './sizes';
 
 export interface OperationRequest {
   query: string;
@@ -38,7 +38,6 @@ export interface Prepared {
 const QUERY_CHARS = 256 * 1024;
 const QUERY_TOKENS = 10_000;
 const QUERY_FRAGMENTS = 200;
-const QUERY_NESTING = 128;
 /** Each error's line is found by scanning the text, so errors in a longer text go without. */
 const LOCATED_CHARS = 16 * 1024;
 const CACHE_BYTES = 8 * 1024 * 1024;

@@ -7,6 +7,9 @@ export const NODE_BYTES = 64;
 /** Room for the message, its variables and an input type around a value. The runtime checks the value exactly. */
 const ENVELOPE_DEPTH = 8;
 
+/** Of braces, brackets and fragments: parsing, validating and running a query all recurse. */
+export const QUERY_NESTING = 128;
+
 const ANSWER_BYTES = 64 * 1024 * 1024;
 
 export interface JsonSize {
