@@ -7,7 +7,7 @@ import { connect, type Who } from './client';
 import { createDatabase, type TestDatabase } from './database';
 
 export { cleanUpLater } from './clean-up';
-export { connect, type Client } from './client';
+export { connect, type Client, type Data } from './client';
 export { eventually } from './eventually';
 
 /** Real time plus an offset. */
