@@ -52,6 +52,7 @@ export class WorkerPool {
   readonly seats: readonly Seat[];
   stopping = false;
   private readonly attempts = new Map<Attempt, Promise<void>>();
+  private readonly byCase = new Map<string, Attempt[]>();
   private readonly beating = new AbortController();
   private loops: Promise<void>[] = [];
 
@@ -69,6 +70,11 @@ export class WorkerPool {
     const attempt = new Attempt(job, this.options.port);
     this.attempts.set(attempt, this.see(attempt, seat));
     return attempt;
+  }
+
+  /** The attempts of one case whose handlers are still running. */
+  handling(caseId: string): readonly Attempt[] {
+    return this.byCase.get(caseId) ?? [];
   }
 
   /** Extends these leases, and aborts the handlers of those that are lost. */
@@ -100,7 +106,12 @@ export class WorkerPool {
   }
 
   private async see(attempt: Attempt, seat: Seat): Promise<void> {
+    const { caseId } = attempt.job;
+    this.byCase.set(caseId, [...this.handling(caseId), attempt]);
     const outcome = await attempt.handle(seat.worker);
+    const others = this.handling(caseId).filter((other) => other !== attempt);
+    if (others.length > 0) this.byCase.set(caseId, others);
+    else this.byCase.delete(caseId);
     // Freed before the report, whose commit can then hand this worker its next job.
     seat.free();
     await attempt.report(outcome).catch(this.options.onError);

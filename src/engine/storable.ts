@@ -14,7 +14,7 @@ export function digest(value: Json | object): string {
   return hash('sha256', canonical(value));
 }
 
-export function byteSize(value: Json): number {
+export function byteSize(value: Json | object): number {
   return Buffer.byteLength(JSON.stringify(value));
 }
 

@@ -91,7 +91,11 @@ export interface Api extends JobPort {
   claimWorkItem(id: string): Promise<view.WorkItem>;
   releaseWorkItem(id: string): Promise<view.WorkItem>;
   delegateWorkItem(input: { id: string; to: string }): Promise<view.WorkItem>;
-  completeWorkItem(input: { id: string; outcome?: string | null; resolution?: JsonObject | null }): Promise<view.WorkItem>;
+  completeWorkItem(input: {
+    id: string;
+    outcome?: string | null;
+    resolution?: JsonObject | null;
+  }): Promise<view.WorkItem>;
   rejectWorkItem(input: { id: string; reason: string }): Promise<view.WorkItem>;
 
   workers(): Promise<view.WorkerInfo[]>;

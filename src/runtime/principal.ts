@@ -30,7 +30,8 @@ export function hasRole(principal: Principal, role: Role): boolean {
 }
 
 export function requireRole(principal: Principal, role: Role): void {
-  if (!hasRole(principal, role)) throw new CasegateError('FORBIDDEN', `This needs the ${role} role. Use a token with it.`);
+  if (!hasRole(principal, role))
+    throw new CasegateError('FORBIDDEN', `This needs the ${role} role. Use a token with it.`);
 }
 
 export function actorOf({ id, name }: Principal): Actor {

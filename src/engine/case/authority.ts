@@ -24,14 +24,18 @@ export function isCandidate(item: WorkItem, { id, groups }: Person): boolean {
  */
 export function audienceOf(item: WorkItem): Record<'seenBy' | 'excluded' | 'inboxOf' | 'voters', string[]> {
   const users = (ids: string[]): string[] => ids.map((id) => `user:${id}`);
-  const candidates = [...item.candidateGroups.map((group) => `group:${group}`), ...users(item.candidateUsers)];
+  const candidates = [...item.candidateGroups.map(labelOfGroup), ...users(item.candidateUsers)];
   const assignee = users(item.assignee ? [item.assignee.id] : []);
   const inboxOf = item.closedAt !== null ? [] : item.assignee ? assignee : candidates;
   return { seenBy: [...candidates, ...assignee], excluded: item.excludedUsers, inboxOf, voters: item.voters };
 }
 
+export function labelOfGroup(group: string): string {
+  return `group:${group}`;
+}
+
 export function labelsOf({ id, groups }: Person): string[] {
-  return [`user:${id}`, ...groups.map((group) => `group:${group}`)];
+  return [`user:${id}`, ...groups.map(labelOfGroup)];
 }
 
 export function canSeeItem(item: WorkItem, person: Person): boolean {

@@ -37,6 +37,7 @@ export function newCase(
       recheck: null,
     },
     startedAt: 0,
+    changedAt: 0,
     endedAt: null,
   };
 }

@@ -46,6 +46,7 @@ export interface CaseState {
   origin: Origin;
   progress: Progress;
   startedAt: number;
+  changedAt: number;
   endedAt: number | null;
 }
 

@@ -83,6 +83,7 @@ export class Step {
     this.state = {
       ...before,
       revision: before.revision + 1,
+      changedAt: facts.now,
       items: [...before.items],
       progress: { ...before.progress },
     };

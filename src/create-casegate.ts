@@ -1,0 +1,59 @@
+import { destination, pino } from 'pino';
+import { loadContent } from './content';
+import type { Casegate, CasegateOptions } from './options';
+import { DEFAULT_LIMITS } from './runtime/limits';
+import { Runtime } from './runtime/runtime';
+import { toPrincipal } from './runtime/to-principal';
+import { startServer } from './server/server';
+import { Database } from './store/database';
+import { startEmbedded } from './store/embedded';
+import { migrate } from './store/migrate';
+
+/** Starts a node: connects to its database or starts one, migrates, deploys the definitions and sets the workers going. */
+export async function createCasegate(options: CasegateOptions = {}): Promise<Casegate> {
+  const { auth, auditKey, corsOrigins = [], poolSize = 10, pooler, clock = Date.now } = options;
+  const { fallbackGroup = 'oversight', pollMs = 250, leaseMs = 15_000 } = options;
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const content = loadContent(options, limits);
+  const logger = options.logger ?? pino({ level: options.logLevel ?? 'info' }, destination(2));
+
+  // Undone in reverse, whether the start fails midway or the node is closed.
+  const stops: (() => Promise<void>)[] = [];
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> =>
+    (closing ??= stops.reduceRight((done, stop) => done.finally(stop), Promise.resolve()));
+
+  try {
+    const server = options.databaseUrl === undefined ? await startEmbedded(options.dataDir ?? '.casegate') : undefined;
+    if (server) stops.push(() => server.stop());
+    const url = server?.url ?? options.databaseUrl ?? '';
+    await migrate(url);
+    const database = await Database.open(url, { poolSize, pooler });
+    stops.push(() => database.close());
+    const runtime = new Runtime(database, {
+      ...content,
+      localMode: !auth,
+      auditKey,
+      fallbackGroup,
+      limits,
+      pollMs,
+      leaseMs,
+      clock,
+      logger,
+    });
+    stops.push(() => runtime.stop());
+    await runtime.start();
+    return {
+      as: (principal) => runtime.as(toPrincipal(principal)),
+      async listen({ port = 4000, host = '127.0.0.1' } = {}) {
+        const listener = await startServer(runtime, { port, host, auth, corsOrigins });
+        stops.push(() => listener.close());
+        return { url: listener.url };
+      },
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,51 @@
+import { Check, Column, Entity, Index, PrimaryColumn, VirtualColumn } from 'typeorm';
+import type { JsonObject } from '../common/json';
+import type { CaseStatus, Gate, GateContent, Origin, Progress } from '../engine/case/state';
+import type { PlanItemRow } from './plan-item-row';
+
+@Entity('case_instance')
+@Index('case_by_start', ['tenant', 'startedAt', 'id'])
+@Index('case_unfinished', ['tenant', 'startedAt', 'id'], { where: "status <> 'COMPLETED'" })
+@Index('case_by_parent', ['parentId'], { where: 'parent_id IS NOT NULL' })
+@Index('case_by_wake', ['wakeAt', 'id'], { where: 'wake_at IS NOT NULL' })
+@Check('ended_case_has_time', "(status IN ('RUNNING', 'SUSPENDED')) = (ended_at IS NULL)")
+@Check('ended_case_has_no_gate', 'ended_at IS NULL OR pending_action_gate IS NULL')
+export class CaseRow {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('text') tenant!: string;
+  @Column('uuid', { name: 'definition_id' }) definitionId!: string;
+  @Column('uuid', { name: 'parent_id', nullable: true }) parentId!: string | null;
+  /** Every write is guarded by this. */
+  @Column('integer') revision!: number;
+  @Column('text') status!: CaseStatus;
+  @Column('text', { nullable: true }) outcome!: string | null;
+  @Column('boolean') idle!: boolean;
+  @Column('jsonb') context!: JsonObject;
+  @Column('integer', { name: 'context_version' }) contextVersion!: number;
+  /** The truth about each pending gate's requirements, votes and deadlines. NULL when there is none. */
+  @Column('jsonb', { name: 'pending_action_gate', nullable: true }) pendingActionGate!: Omit<Gate, 'content'>[] | null;
+  @Column('json') origin!: Origin;
+  @Column('json') progress!: Progress;
+  @Column('integer', { name: 'last_sequence' }) lastSequence!: number;
+  @Column('text', { name: 'head_hash' }) headHash!: string;
+  @Column('timestamptz', { name: 'wake_at', nullable: true }) wakeAt!: Date | null;
+  @Column('timestamptz', { name: 'started_at' }) startedAt!: Date;
+  @Column('timestamptz', { name: 'changed_at' }) changedAt!: Date;
+  @Column('timestamptz', { name: 'ended_at', nullable: true }) endedAt!: Date | null;
+
+  // Read in the row's own statement, so that all of a case comes from one moment.
+
+  @VirtualColumn('json', {
+    query: (row) => `
+      SELECT json_agg(json_build_object('binding', binding, 'data', data, 'input', input, 'state', state))
+      FROM casegate.plan_item WHERE case_id = ${row}.id`,
+  })
+  planItems!: Pick<PlanItemRow, 'binding' | 'data' | 'input' | 'state'>[] | null;
+
+  @VirtualColumn('json', {
+    query: (row) => `
+      SELECT json_object_agg(number, content) FROM casegate.gate
+      WHERE ${row}.pending_action_gate IS NOT NULL AND case_id = ${row}.id AND status = 'PENDING'`,
+  })
+  heldContent!: Record<number, GateContent> | null;
+}

@@ -1,0 +1,11 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Letter } from '../engine/case/effects';
+
+/** A letter to a parent or a child, kept until it has been delivered. */
+@Entity('outbox')
+export class OutboxRow {
+  @PrimaryColumn('uuid', { name: 'case_id' }) caseId!: string;
+  @PrimaryColumn('integer') number!: number;
+  @Column('text') tenant!: string;
+  @Column('json') letter!: Letter;
+}

@@ -1,0 +1,19 @@
+export { CasegateError, type ErrorCode } from './common/errors';
+export type { Json, JsonObject } from './common/json';
+export {
+  definePersistentWorker,
+  defineWorker,
+  type PersistentWorker,
+  type PlannedAction,
+  type RunContext,
+  type SessionContext,
+  type Worker,
+  type WorkerResult,
+} from './common/worker';
+export { createCasegate } from './create-casegate';
+export type { CaseEvent } from './engine/log';
+export type { Classifier, Proposal, Requirement } from './engine/policy/classifier';
+export { defineConfig, type Casegate, type CasegateOptions, type Config } from './options';
+export type { Api } from './runtime/api';
+export type { PrincipalInput } from './runtime/principal';
+export type { Case, ContextChange, Gate, Session, WorkItem } from './runtime/views';

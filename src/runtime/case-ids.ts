@@ -1,0 +1,21 @@
+import { hash, randomUUID } from 'node:crypto';
+
+/** A version 7 UUID: cases that start together are stored together. */
+export function newCaseId(now: number): string {
+  const time = Math.floor(now).toString(16).padStart(12, '0');
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
+}
+
+/** A version 8 UUID that is always the same for these parts, so that starting twice finds the first case. */
+function derivedId(...parts: string[]): string {
+  const hex = hash('sha256', JSON.stringify(parts));
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(12, 15)}-8${hex.slice(15, 18)}-${hex.slice(18, 30)}`;
+}
+
+export function keyedCaseId(tenant: string, idempotencyKey: string): string {
+  return derivedId('start', tenant, idempotencyKey);
+}
+
+export function childCaseId(planItemId: string): string {
+  return derivedId('child', planItemId);
+}

@@ -1,0 +1,54 @@
+import { messageOf } from '../common/errors';
+import type { Answer } from '../engine/case/events';
+import type { EngineLimits } from '../engine/limits';
+import type { Classifier, Policy, Proposal } from '../engine/policy/classifier';
+import { failedAnswer, readAnswer } from '../engine/policy/requirements';
+import { copyJson } from './values';
+
+const TIMEOUT_MS = 5000;
+
+/** Asks every policy and classifier. It never fails: one that does is recorded, and gates the action. */
+export class Classifiers {
+  constructor(
+    private readonly policies: readonly Policy[],
+    private readonly classifiers: readonly Classifier[],
+    private readonly limits: EngineLimits,
+  ) {}
+
+  async ask(proposal: Proposal): Promise<Answer[]> {
+    const { limits } = this;
+    const fromPolicies = this.policies.map((policy) =>
+      readAnswer(
+        { classifier: policy.name, digest: policy.digest },
+        copyJson(policy.classify(proposal, limits.jqTimeoutMs)),
+        limits,
+      ),
+    );
+    return [
+      ...fromPolicies,
+      ...(await Promise.all(this.classifiers.map((classifier) => this.askCode(classifier, proposal)))),
+    ];
+  }
+
+  private async askCode(classifier: Classifier, proposal: Proposal): Promise<Answer> {
+    const speaker = { classifier: classifier.name, digest: null };
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      // Its own copy, so that it cannot change what is held or what the others see.
+      const answer = classifier.classify(copyJson(proposal) as unknown as Proposal);
+      const late = (): Promise<never> =>
+        new Promise(
+          (_, reject) => (timer = setTimeout(() => reject(new Error(`It took over ${TIMEOUT_MS} ms.`)), TIMEOUT_MS)),
+        );
+      return readAnswer(
+        speaker,
+        copyJson(Array.isArray(answer) ? answer : await Promise.race([answer, late()])),
+        this.limits,
+      );
+    } catch (error) {
+      return failedAnswer(speaker, messageOf(error));
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

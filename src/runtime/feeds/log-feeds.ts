@@ -1,0 +1,86 @@
+import { CasegateError } from '../../common/errors';
+import { applyPatch, diff } from '../../common/patch';
+import type { CaseEvent } from '../../engine/log';
+import { contextAt, type PastContext } from '../../store/context-at';
+import type { Queryable } from '../../store/database';
+import { frozen } from '../values';
+import type { ContextChange } from '../views';
+import type { Pull } from './pull-feed';
+import type { Watch } from './watches';
+
+// The feeds that skip nothing.
+
+function checkCursor(label: string, cursor: number, last: number): void {
+  if (Number.isInteger(cursor) && cursor >= 0 && cursor <= last) return;
+  throw new CasegateError(
+    'BAD_USER_INPUT',
+    `${label} is ${cursor}, and this case is at ${last}. Give one from 0 to ${last}.`,
+  );
+}
+
+export function pullEvents(watch: Watch, afterSequence: number): Pull<CaseEvent> {
+  checkCursor('afterSequence', afterSequence, watch.mark.sequence);
+  return eventsFrom(watch, afterSequence);
+}
+
+function eventsFrom(watch: Watch, sequence: number): Pull<CaseEvent> {
+  return async () => {
+    if (watch.mark.ended && sequence >= watch.mark.sequence) return null;
+    const events = await watch.eventsAfter(sequence);
+    sequence = events.at(-1)?.sequence ?? sequence;
+    return events;
+  };
+}
+
+/** Subscribers who are given the same event share one message, and so one context. */
+const changes = new WeakMap<CaseEvent, ContextChange>();
+
+export async function pullContext(
+  database: Queryable,
+  watch: Watch,
+  afterVersion: number | null,
+): Promise<Pull<ContextChange>> {
+  const { state, head } = await watch.peekOrRead();
+  const { id: caseId, contextVersion: version } = state;
+  checkCursor('afterVersion', afterVersion ?? version, version);
+  const past: PastContext =
+    (afterVersion ?? version) === version
+      ? { version, sequence: head.sequence, context: state.context }
+      : await contextAt(database, caseId, afterVersion ?? 0, head.sequence);
+  const { binding, actor, at } = state.progress.lastChange;
+  const snapshot = { caseId, version, snapshot: true, binding, actor, at: new Date(at).toISOString() };
+  return followContext(watch, past, afterVersion === null ? snapshot : undefined);
+}
+
+function followContext(
+  watch: Watch,
+  { context, sequence }: PastContext,
+  snapshot?: Omit<ContextChange, 'patch' | 'context'>,
+): Pull<ContextChange> {
+  const nextEvents = eventsFrom(watch, sequence);
+  const pending: CaseEvent[] = [];
+  return async () => {
+    if (snapshot) {
+      const message = frozen({ ...snapshot, patch: diff({}, context), context });
+      snapshot = undefined;
+      return [message];
+    }
+    for (;;) {
+      // One at a time: a page of contexts could be hundreds of times the size of its patches.
+      const event = pending.shift();
+      if (event?.type === 'CONTEXT_CHANGED') {
+        const { caseId, binding, actor, at, data } = event;
+        const change =
+          changes.get(event) ??
+          frozen({ caseId, ...data, snapshot: false, context: applyPatch(context, data.patch), binding, actor, at });
+        if (watch.bells.size > 1) changes.set(event, change);
+        context = change.context;
+        return [change];
+      }
+      if (event) continue;
+      const events = await nextEvents();
+      if (!events?.length) return events && [];
+      pending.push(...events);
+    }
+  };
+}

@@ -1,0 +1,61 @@
+import { jsonEqual, type JsonObject } from '../../common/json';
+import { hasEnded } from '../../engine/case/state';
+import type { LoadedCase } from '../case-cache';
+import type { Gate, Session } from '../views';
+import { sessionsOf } from '../views/session';
+import type { Pull } from './pull-feed';
+import type { Watch } from './watches';
+
+// The feeds that may merge changes, and always end on the latest state.
+
+/** Calls `messages` with each state that it finds, until `isLast`. */
+function pullStates<Message>(
+  watch: Watch,
+  messages: (loaded: LoadedCase) => Message[] | Promise<Message[]>,
+  isLast = ({ state }: LoadedCase): boolean => hasEnded(state),
+): Pull<Message> {
+  let revision = 0;
+  let through = false;
+  return async () => {
+    if (through) return null;
+    if (revision >= watch.mark.revision) return [];
+    const loaded = await watch.case();
+    const page = await messages(loaded);
+    revision = loaded.state.revision;
+    through = isLast(loaded);
+    return through && page.length === 0 ? null : page;
+  };
+}
+
+export function pullCase<View>(watch: Watch, toView: (loaded: LoadedCase) => View): Pull<View> {
+  return pullStates(watch, (loaded) => [toView(loaded)]);
+}
+
+export function pullSessions(watch: Watch, binding: string | null): Pull<Session> {
+  const sent = new Map<string, Session>();
+  const isNews = (session: Session): boolean => {
+    const last = sent.get(session.binding);
+    if (
+      last &&
+      jsonEqual({ ...last, revision: session.revision } as unknown as JsonObject, session as unknown as JsonObject)
+    )
+      return false;
+    sent.set(session.binding, session);
+    return true;
+  };
+  return pullStates(watch, (loaded) =>
+    sessionsOf(loaded).filter((session) => (binding ?? session.binding) === session.binding && isNews(session)),
+  );
+}
+
+/** `read` gives the gate as its subscriber sees it now, and null once they no longer may. */
+export function pullGate(watch: Watch, id: string, read: () => Promise<Gate | null>): Pull<Gate> {
+  let last: Gate | null | undefined;
+  const messages = async ({ state }: LoadedCase): Promise<Gate[]> => {
+    const pending = state.gates.find((gate) => gate.id === id);
+    if (last && pending && pending.revision <= last.revision) return [];
+    last = await read();
+    return last ? [last] : [];
+  };
+  return pullStates(watch, messages, () => last?.status !== 'PENDING');
+}

@@ -1,0 +1,137 @@
+import { hasEnded } from '../../engine/case/state';
+import type { CaseEvent } from '../../engine/log';
+import { batched } from '../../store/batched';
+import type { CaseMark } from '../../store/cases';
+import type { Change } from '../../store/commit-rows';
+import type { Queryable } from '../../store/database';
+import { readEvents, type EventRange } from '../../store/events';
+import type { CaseCache, LoadedCase } from '../case-cache';
+import type { Bell } from '../topics';
+import { frozen } from '../values';
+
+/** How much of a log's tail is kept for subscribers who are keeping up. The others read from the database. */
+const TAIL_EVENTS = 256;
+const TAIL_BYTES = 64 * 1024;
+
+/** What a node knows of one watched case, shared by everyone who watches it. All of it is committed. */
+export class Watch {
+  mark: CaseMark = { tenant: '', revision: 0, sequence: 0, ended: false, at: 0 };
+  readonly bells = new Set<Bell>();
+  private tail: CaseEvent[] = [];
+  private tailBytes = 0;
+  private readonly reads = new Map<number, Promise<CaseEvent[]>>();
+  private latest: { revision: number; loaded: Promise<LoadedCase> } | undefined;
+
+  constructor(
+    readonly caseId: string,
+    private readonly cases: CaseCache,
+    private readonly readRange: (range: EventRange) => Promise<CaseEvent[]>,
+    private readonly onNews: (decidedAt: number) => void,
+  ) {}
+
+  advance(mark: CaseMark): void {
+    if (mark.revision <= this.mark.revision) return;
+    if (this.mark.revision > 0) this.onNews(mark.at);
+    this.mark = mark;
+    for (const bell of this.bells) bell.ring();
+  }
+
+  /** A commit of this node's own, which nobody needs to read back. */
+  accept({ events, after, head }: Change, loaded: LoadedCase): void {
+    const bytes = events.reduce((sum, { json }) => sum + json.length, 0);
+    const follows = this.tail.at(-1)?.sequence === head.sequence - events.length;
+    if (!follows || this.tail.length > TAIL_EVENTS || this.tailBytes + bytes > TAIL_BYTES) this.tail = [];
+    this.tailBytes = bytes + (this.tail.length > 0 ? this.tailBytes : 0);
+    for (const { event } of events) this.tail.push(event);
+    // Only kept for those who ask for the case, so that watching its log holds no context.
+    if (this.latest) this.latest = { revision: after.revision, loaded: Promise.resolve(loaded) };
+    this.advance({
+      tenant: after.tenant,
+      revision: after.revision,
+      sequence: head.sequence,
+      ended: hasEnded(after),
+      at: after.changedAt,
+    });
+  }
+
+  /** The next events after `sequence`, or none if the log ends there. */
+  async eventsAfter(sequence: number): Promise<CaseEvent[]> {
+    if (sequence >= this.mark.sequence) return [];
+    const start = sequence + 1 - (this.tail[0]?.sequence ?? Infinity);
+    if (start >= 0 && start < this.tail.length) return this.tail.slice(start).map(frozen);
+    const read =
+      this.reads.get(sequence) ??
+      this.readRange({ caseId: this.caseId, after: sequence, through: this.mark.sequence }).finally(() =>
+        this.reads.delete(sequence),
+      );
+    this.reads.set(sequence, read);
+    const events = await read;
+    if (events.length === 0) throw new Error(`The log of case ${this.caseId} ends before its head.`);
+    return events.map(frozen);
+  }
+
+  /** The case at `mark` or later. */
+  case(): Promise<LoadedCase> {
+    const { revision } = this.mark;
+    if (this.latest && this.latest.revision >= revision) return this.latest.loaded;
+    const loaded = this.peekOrRead();
+    loaded.catch(() => (this.latest = undefined));
+    this.latest = { revision, loaded };
+    return loaded;
+  }
+
+  /** As `case`, for one look that leaves nothing behind. */
+  async peekOrRead(): Promise<LoadedCase> {
+    const cached = this.cases.peek(this.caseId);
+    const loaded = cached && cached.state.revision >= this.mark.revision ? cached : await this.cases.read(this.caseId);
+    if (!loaded) throw new Error(`The watched case ${this.caseId} is gone.`);
+    return loaded;
+  }
+}
+
+export class Watches {
+  readonly readRange: (range: EventRange) => Promise<CaseEvent[]>;
+  private readonly watches = new Map<string, Watch>();
+
+  constructor(
+    database: Queryable,
+    private readonly cases: CaseCache,
+    /** Told when a change that has just reached its watchers was decided. */
+    private readonly onNews: (decidedAt: number) => void,
+  ) {
+    this.readRange = batched((ranges) => readEvents(database, ranges));
+  }
+
+  /** Rings `bell` after each change, until `leave`. Gives null where the tenant has no such case. */
+  async join(caseId: string, tenant: string | null, bell: Bell): Promise<Watch | null> {
+    const watch = this.watches.get(caseId) ?? new Watch(caseId, this.cases, this.readRange, this.onNews);
+    // Before the read, so that no change can fall between the two.
+    this.watches.set(caseId, watch);
+    watch.bells.add(bell);
+    let found = false;
+    try {
+      await this.refresh(caseId);
+      found = watch.mark.revision > 0 && watch.mark.tenant === (tenant ?? watch.mark.tenant);
+      return found ? watch : null;
+    } finally {
+      if (!found) this.leave(watch, bell);
+    }
+  }
+
+  leave(watch: Watch, bell: Bell): void {
+    if (watch.bells.delete(bell) && watch.bells.size === 0) this.watches.delete(watch.caseId);
+  }
+
+  get(caseId: string): Watch | undefined {
+    return this.watches.get(caseId);
+  }
+
+  async refresh(caseId: string): Promise<void> {
+    const mark = this.watches.has(caseId) && (await this.cases.mark(caseId));
+    if (mark) this.watches.get(caseId)?.advance(mark);
+  }
+
+  async refreshAll(): Promise<void> {
+    await Promise.all([...this.watches.keys()].map((caseId) => this.refresh(caseId)));
+  }
+}

@@ -1,0 +1,35 @@
+import type { Quota } from '../quota';
+import type { Bell } from '../topics';
+
+export const MAX_WAIT_MS = 60_000;
+
+export interface LongPoll<T> {
+  waitMs: number;
+  /** Rung when it is worth looking again. */
+  bell: Bell;
+  signal: AbortSignal | undefined;
+  /** Null for the server's own workers, which their concurrency bounds. */
+  quota: Quota | null;
+  look(): Promise<T[]>;
+}
+
+/** Looks until something is found, the time is up or the caller has gone. */
+export async function longPoll<T>({ waitMs, bell, signal, quota, look }: LongPoll<T>): Promise<T[]> {
+  if (waitMs === 0) return look();
+  const end = performance.now() + waitMs;
+  quota?.take();
+  signal?.addEventListener('abort', bell.ring);
+  try {
+    while (!signal?.aborted) {
+      const found = await look();
+      if (found.length > 0) return found;
+      await bell.wait(Math.max(0, end - performance.now()));
+      // A timer can fire a moment early.
+      if (performance.now() + 2 >= end) break;
+    }
+    return [];
+  } finally {
+    signal?.removeEventListener('abort', bell.ring);
+    quota?.release();
+  }
+}

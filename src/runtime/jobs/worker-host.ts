@@ -1,0 +1,72 @@
+import type { Attempt } from '../../common/attempt';
+import { modesOf } from '../../common/worker';
+import type { Seat, WorkerPool } from '../../common/worker-pool';
+import { availableAt, capabilityOf, routedTo, type ClaimedJob } from '../../engine/case/jobs';
+import type { CaseState, PlanItem } from '../../engine/case/state';
+import { Unclassified } from '../../engine/case/step';
+import type { Binding } from '../../engine/definition/model';
+import { Refusal } from '../../engine/refusal';
+import { changedBindings } from '../../store/commit-rows';
+import type { FactSource } from '../facts';
+import type { Turn } from '../turn';
+import { claimCommand, toLeasedJob } from './claims';
+
+/** What the server's own workers get beyond remote ones: a lease in the commit that makes the job, and prompt aborts. */
+export class WorkerHost {
+  constructor(
+    private readonly pool: WorkerPool,
+    private readonly facts: FactSource,
+    private readonly leaseMs: number,
+  ) {}
+
+  /** Claims the turn's new jobs for workers with room. They start when the function that it gives is told of the commit. */
+  claimIn(turn: Turn): ((committed: boolean) => void) | undefined {
+    if (this.pool.seats.length === 0 || this.pool.stopping) return undefined;
+    const facts = this.facts(turn.state.tenant);
+    const claimed: { seat: Seat; job: ClaimedJob }[] = [];
+    for (const binding of changedBindings({
+      definition: turn.base.definition,
+      before: turn.base.state,
+      after: turn.state,
+    })) {
+      const item = turn.state.items[binding.index];
+      const seat = item && (availableAt(turn.state, item) ?? Infinity) <= facts.now && this.seatFor(binding, item);
+      const job = seat && turn.decide(claimCommand(binding.index, seat.worker.name, this.leaseMs), facts);
+      if (!seat || !job || job instanceof Refusal || job instanceof Unclassified) continue;
+      seat.busy++;
+      claimed.push({ seat, job });
+    }
+    return (committed) => {
+      for (const { seat, job } of claimed) {
+        if (committed) this.pool.run(seat, toLeasedJob(job));
+        else seat.free();
+      }
+    };
+  }
+
+  /** Aborts the handlers whose leases a commit of this node has ended. */
+  abortLost({ id, items }: CaseState): void {
+    const holds = ({ job }: Attempt): boolean => items.some((item) => item?.job?.lease?.token === job.token);
+    for (const attempt of this.pool.handling(id)) if (!holds(attempt)) attempt.abort();
+  }
+
+  /** Another node has changed the case, and may have ended some. */
+  async checkLeases(caseId: string): Promise<void> {
+    const attempts = this.pool.handling(caseId);
+    if (attempts.length > 0) await this.pool.heartbeat(attempts);
+  }
+
+  /** The least loaded that may take the job. */
+  private seatFor(binding: Binding, item: PlanItem): Seat | undefined {
+    const { capability } = capabilityOf(binding);
+    let best: Seat | undefined;
+    for (const seat of this.pool.seats) {
+      const { worker } = seat;
+      if (seat.room <= 0 || seat.backlog || seat.busy >= (best?.busy ?? Infinity)) continue;
+      const able = worker.capabilities.includes(capability) && modesOf(worker).includes(binding.executionMode);
+      if (able && (routedTo(item) ?? worker.name) === worker.name && !item.job?.avoid?.includes(worker.name))
+        best = seat;
+    }
+    return best;
+  }
+}

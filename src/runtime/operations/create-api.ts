@@ -1,0 +1,23 @@
+import type { Api } from '../api';
+import type { Core } from '../core';
+import { jobOperations } from '../jobs/job-operations';
+import { requireRole, type Principal } from '../principal';
+import { Caller } from './caller';
+import { caseOperations } from './cases';
+import { gateOperations, workItemOperations } from './decisions';
+import { definitionOperations } from './definitions';
+import { subscriptionOperations } from './subscriptions';
+
+export function createApi(core: Core, principal: Principal): Api {
+  const caller = new Caller(core, principal);
+  const { tenant, capabilities } = principal;
+  return {
+    me: () => principal,
+    ...definitionOperations(caller),
+    ...caseOperations(caller),
+    ...gateOperations(caller),
+    ...workItemOperations(caller),
+    ...subscriptionOperations(caller),
+    ...jobOperations(core, { tenant, capabilities, authorize: () => requireRole(principal, 'worker') }),
+  };
+}

@@ -1,0 +1,171 @@
+import { CasegateError, hasCode } from '../common/errors';
+import { notFound, Refusal } from '../engine/refusal';
+import { commit } from '../store/commit';
+import { rowsOf, type Change, type Rows } from '../store/commit-rows';
+import type { Database } from '../store/database';
+import { GroupCommit } from '../store/group-commit';
+import type { CaseCache, LoadedCase } from './case-cache';
+import type { Answered, Decider, Request } from './decider';
+import type { Metrics } from './metrics';
+import { Quota } from './quota';
+import { Turn } from './turn';
+
+/** A case that has lost this many races in a row takes its row's lock. */
+const OPTIMISTIC_TRIES = 3;
+const TURN_REQUESTS = 64;
+const QUEUED_COMMANDS = 50_000;
+
+export interface Done<Result> {
+  result: Result;
+  loaded: LoadedCase;
+}
+
+interface Waiting extends Request {
+  resolve(done: Done<unknown>): void;
+  reject(error: unknown): void;
+}
+
+export interface PipelineHooks {
+  /** May add to a turn before it commits. The function that it gives learns whether the commit went through. */
+  beforeCommit(turn: Turn): ((committed: boolean) => void) | undefined;
+  afterCommit(change: Change, loaded: LoadedCase): void;
+}
+
+interface Parts {
+  database: Database;
+  cases: CaseCache;
+  decider: Decider;
+  metrics: Metrics;
+  auditKey: string | undefined;
+  hooks: PipelineHooks;
+}
+
+/** Takes commands to their commit, one turn at a time for each case. Nobody hears of a decision before then. */
+export class Pipeline {
+  private readonly queues = new Map<string, { waiting: Waiting[]; drained: Promise<void> }>();
+  private readonly quota = new Quota(QUEUED_COMMANDS, 'commands queued');
+  private readonly group: GroupCommit;
+  private closed = false;
+
+  constructor(private readonly parts: Parts) {
+    this.group = new GroupCommit(parts.database.writer, (size) => parts.metrics.batchSize.observe(size));
+  }
+
+  /** A refusal is thrown. */
+  submit<Result>(request: Request<Result>): Promise<Done<Result>> {
+    return new Promise((resolve, reject) => {
+      if (this.closed)
+        throw new CasegateError('UNAVAILABLE', 'This node is shutting down. Try another, or again shortly.');
+      this.quota.take();
+      const entry = { ...request, resolve, reject } as Waiting;
+      const queue = this.queues.get(request.caseId);
+      if (queue) return void queue.waiting.push(entry);
+      const waiting = [entry];
+      this.queues.set(request.caseId, { waiting, drained: this.drain(request.caseId, waiting) });
+    });
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all([...this.queues.values()].map(({ drained }) => drained));
+  }
+
+  private async drain(caseId: string, waiting: Waiting[]): Promise<void> {
+    while (waiting.length > 0) {
+      try {
+        const answers = await this.run(caseId, waiting);
+        this.take(waiting, answers.length).forEach((request, i) => reply(request, answers[i]));
+      } catch (error) {
+        // After a commit of unknown outcome, only the database knows the case.
+        this.parts.cases.forget(caseId);
+        for (const { reject } of this.take(waiting, hasCode(error, 'UNAVAILABLE') ? waiting.length : 1)) reject(error);
+      }
+    }
+    this.queues.delete(caseId);
+  }
+
+  private take(waiting: Waiting[], count: number): Waiting[] {
+    this.quota.release(count);
+    return waiting.splice(0, count);
+  }
+
+  private async run(caseId: string, waiting: readonly Waiting[]): Promise<(Answered | undefined)[]> {
+    const { cases, metrics } = this.parts;
+    const guess = cases.peek(caseId) ?? waiting[0]?.blank;
+    for (let tries = 0; ; tries++) {
+      const attempt =
+        tries < OPTIMISTIC_TRIES
+          ? this.attempt(caseId, waiting, tries === 0 ? guess : undefined, (rows) => this.group.commit(rows))
+          : this.attemptLocked(caseId, waiting);
+      const answers = (await attempt)?.(true);
+      if (answers) return answers;
+      metrics.conflicts.inc();
+      cases.forget(caseId);
+    }
+  }
+
+  private async attemptLocked(caseId: string, waiting: readonly Waiting[]): Promise<Conclusion | undefined> {
+    let conclude: Conclusion | undefined;
+    try {
+      return await this.parts.database.withCaseLocked(caseId, async (transaction) => {
+        const write = async (rows: Rows): Promise<boolean> => (await commit(transaction, [rows])).size > 0;
+        return (conclude = await this.attempt(caseId, waiting, undefined, write));
+      });
+    } catch (error) {
+      conclude?.(false);
+      throw error;
+    }
+  }
+
+  /** Decides on `guess`, or else on the stored case, and writes. Gives nothing where the case had moved on. */
+  private async attempt(
+    caseId: string,
+    waiting: readonly Waiting[],
+    guess: LoadedCase | undefined,
+    write: (rows: Rows) => Promise<boolean>,
+  ): Promise<Conclusion | undefined> {
+    const { cases, decider, hooks, metrics, auditKey } = this.parts;
+    // Only those that came before the read: a later one may know of a write that the read missed.
+    const requests = waiting.slice(0, TURN_REQUESTS);
+    const base = guess ?? (await cases.read(caseId)) ?? waiting[0]?.blank;
+    if (!base) return () => [undefined];
+    if (!guess && base.state.revision > 0) cases.keep(base);
+    const turn = new Turn(base, auditKey);
+    const answers = await decider.fill(turn, requests);
+    const handOver = hooks.beforeCommit(turn);
+    const change = turn.change();
+    if (!change) {
+      handOver?.(false);
+      // A refusal or a no-op decided on a guess stands only if the guess was right.
+      const right = !guess || ((await cases.mark(caseId))?.revision ?? 0) === guess.state.revision;
+      return right ? () => answers : undefined;
+    }
+    let won = false;
+    try {
+      const rows = rowsOf(change);
+      won = await write(rows);
+      if (!won) return undefined;
+      return (committed) => {
+        if (committed) {
+          metrics.commits.inc();
+          cases.keep(turn.current, rows.bytes);
+          hooks.afterCommit(change, turn.current);
+        }
+        handOver?.(committed);
+        return answers.map((answer, i) => (i === answers.length - 1 ? { ...answer, loaded: turn.current } : answer));
+      };
+    } finally {
+      if (!won) handOver?.(false);
+    }
+  }
+}
+
+/** Acts on a write once its transaction is over, and gives the answers. */
+type Conclusion = (committed: boolean) => (Answered | undefined)[];
+
+function reply({ resolve, reject }: Waiting, answer: Answered | undefined): void {
+  const outcome = answer ? answer.outcome : notFound('case');
+  if (outcome instanceof Refusal) reject(new CasegateError(outcome.code, outcome.message));
+  else if (outcome instanceof Error || !answer) reject(outcome);
+  else resolve({ result: outcome, loaded: answer.loaded });
+}

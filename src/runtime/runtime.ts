@@ -1,0 +1,190 @@
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import type { AnyWorker } from '../common/worker';
+import { WorkerPool } from '../common/worker-pool';
+import type { Definition } from '../engine/definition/model';
+import type { Classifier, Policy } from '../engine/policy/classifier';
+import type { Database } from '../store/database';
+import { storePolicy } from '../store/definitions';
+import { Announcer } from './announcer';
+import type { Api } from './api';
+import { Background, report } from './background';
+import { CaseCache } from './case-cache';
+import { Catalog } from './catalog';
+import { Classifiers } from './classifiers';
+import { createLoaders, type Core } from './core';
+import { Courier } from './courier';
+import { Decider } from './decider';
+import { factSource } from './facts';
+import { Watches } from './feeds/watches';
+import { Claims } from './jobs/claims';
+import { jobOperations } from './jobs/job-operations';
+import { NOTE_EVERY_MS, Roster } from './jobs/roster';
+import { WorkerHost } from './jobs/worker-host';
+import type { Limits } from './limits';
+import { Metrics } from './metrics';
+import { createApi } from './operations/create-api';
+import { Pipeline, type PipelineHooks } from './pipeline';
+import type { Principal } from './principal';
+import { Quota } from './quota';
+import type { Service } from './service';
+import { announceJobs, expireLeases, pollFeeds, wakeDueCases } from './timers';
+import { Topics } from './topics';
+
+/** How long the server's own workers get to finish at shutdown. */
+const GRACE_MS = 3000;
+const READY_TIMEOUT_MS = 3000;
+const HOUR_MS = 3_600_000;
+
+export interface RuntimeOptions {
+  definitions: readonly Definition[];
+  policies: readonly Policy[];
+  classifiers: readonly Classifier[];
+  workers: readonly AnyWorker[];
+  localMode: boolean;
+  auditKey: string | undefined;
+  fallbackGroup: string;
+  limits: Limits;
+  pollMs: number;
+  leaseMs: number;
+  clock: () => number;
+  logger: Logger;
+}
+
+/** One node: its parts put together, started and stopped. */
+export class Runtime implements Service {
+  readonly limits: Limits;
+  readonly logger: Logger;
+  readonly metrics: Registry;
+  private readonly core: Core;
+  private readonly pool: WorkerPool;
+  private readonly courier: Courier;
+  private readonly announcer: Announcer;
+  private readonly background: Background;
+
+  constructor(
+    database: Database,
+    private readonly options: RuntimeOptions,
+  ) {
+    const { limits, logger, clock, workers, auditKey, leaseMs } = options;
+    const quotas = {
+      subscriptions: new Quota(limits.subscriptions, 'subscriptions'),
+      longPolls: new Quota(limits.longPolls, 'long polls'),
+    };
+    const metrics = new Metrics(database, quotas);
+    const catalog = new Catalog(database, limits, options.localMode);
+    const cases = new CaseCache(database, catalog);
+    const roster = new Roster(database, clock, workers);
+    const facts = factSource(clock, limits, options.fallbackGroup, roster);
+    const decider = new Decider(database, new Classifiers(options.policies, options.classifiers, limits), facts);
+    const hooks: PipelineHooks = {
+      beforeCommit: (turn) => host.claimIn(turn),
+      afterCommit: (change, loaded) => this.announcer.announce(change, loaded),
+    };
+    const pipeline = new Pipeline({ database, cases, decider, metrics, auditKey, hooks });
+    const watches = new Watches(database, cases, (at) => metrics.feedLag.observe(Math.max(0, clock() - at) / 1000));
+    const claims = new Claims(database, pipeline, clock);
+    const loaders = createLoaders(database);
+    this.core = {
+      database,
+      loaders,
+      catalog,
+      cases,
+      pipeline,
+      claims,
+      roster,
+      watches,
+      topics: new Topics(),
+      feeds: new Set(),
+      quotas,
+      facts,
+      clock,
+      limits,
+      auditKey,
+      workers,
+    };
+
+    const port = jobOperations(this.core, { tenant: null, capabilities: null, authorize: () => undefined });
+    this.pool = new WorkerPool({
+      workers,
+      port,
+      leaseMs,
+      graceMs: GRACE_MS,
+      onError: (error) => report(logger, 'workers', error),
+    });
+    const host = new WorkerHost(this.pool, facts, leaseMs);
+    this.courier = new Courier(this.core);
+    this.announcer = new Announcer(this.core, host, this.courier, logger);
+    this.background = new Background(logger);
+    this.limits = limits;
+    this.logger = logger;
+    this.metrics = metrics.registry;
+  }
+
+  async start(): Promise<void> {
+    const { core, background, options } = this;
+    const { pollMs } = options;
+    for (const policy of options.policies) await storePolicy(core.database, policy);
+    for (const definition of options.definitions) await core.catalog.deploy(definition);
+    await core.roster.noteLocalWorkers();
+    await core.roster.refresh();
+    this.pool.start();
+    background.every(
+      'deadlines',
+      () => pollMs,
+      (signal) => wakeDueCases(core, signal),
+    );
+    background.every(
+      'leases',
+      () => pollMs,
+      (signal) => expireLeases(core, signal),
+    );
+    background.every(
+      'jobs',
+      () => pollMs,
+      () => announceJobs(core),
+    );
+    background.every(
+      'outbox',
+      () => 4 * pollMs,
+      () => this.courier.sweep(),
+    );
+    background.every(
+      'feeds',
+      () => (this.announcer.hints.listening ? 8 : 1) * pollMs,
+      () => pollFeeds(core),
+    );
+    background.every(
+      'presence',
+      () => NOTE_EVERY_MS,
+      () => core.roster.noteLocalWorkers(),
+    );
+    background.every(
+      'roster',
+      () => HOUR_MS,
+      () => core.roster.forgetTheLongGone(),
+    );
+  }
+
+  as(principal: Principal): Api {
+    return createApi(this.core, principal);
+  }
+
+  isReady(): Promise<boolean> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, READY_TIMEOUT_MS, false);
+      void this.core.database
+        .isMigrated()
+        .then(resolve, () => resolve(false))
+        .finally(() => clearTimeout(timer));
+    });
+  }
+
+  /** Hands back leases, ends feeds, and lets commits that are under way finish. */
+  async stop(): Promise<void> {
+    await Promise.all([this.pool.stop(), this.background.stop()]);
+    await this.core.pipeline.close();
+    for (const feed of this.core.feeds) void feed.return?.();
+    await this.announcer.hints.close();
+  }
+}

@@ -1,0 +1,53 @@
+/** What a notification can be about. It only ever says when to look. */
+export const topic = {
+  case: (caseId: string): string => `case:${caseId}`,
+  inbox: (tenant: string): string => `inbox:${tenant}`,
+  jobs: (capability: string): string => `jobs:${capability}`,
+};
+
+export class Topics {
+  private readonly listeners = new Map<string, Set<() => void>>();
+
+  /** Gives the function that stops listening. */
+  listen(name: string, listener: () => void): () => void {
+    const listeners = this.listeners.get(name) ?? new Set();
+    this.listeners.set(name, listeners.add(listener));
+    return () => {
+      if (listeners.delete(listener) && listeners.size === 0) this.listeners.delete(name);
+    };
+  }
+
+  ring(name: string): void {
+    for (const listener of this.listeners.get(name) ?? []) listener();
+  }
+
+  /** What is being listened for, of one kind. */
+  subjects(kind: keyof typeof topic): string[] {
+    const prefix = topic[kind]('');
+    return [...this.listeners.keys()]
+      .filter((name) => name.startsWith(prefix))
+      .map((name) => name.slice(prefix.length));
+  }
+}
+
+/** Remembers a ring, so that one which comes between a look and the wait after it is not lost. */
+export class Bell {
+  private rung = false;
+  private answer: (() => void) | undefined;
+
+  readonly ring = (): void => {
+    this.rung = true;
+    this.answer?.();
+  };
+
+  /** Resolves at the next ring, at once if there has been one since the last wait, and after `ms` at the latest. */
+  async wait(ms?: number): Promise<void> {
+    if (!this.rung) {
+      const timer = ms === undefined ? undefined : setTimeout(this.ring, ms);
+      await new Promise<void>((resolve) => (this.answer = resolve));
+      clearTimeout(timer);
+    }
+    this.rung = false;
+    this.answer = undefined;
+  }
+}

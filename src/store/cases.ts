@@ -1,0 +1,140 @@
+import type { JsonObject } from '../common/json';
+import { numberOf } from '../engine/case/ids';
+import type { CaseState, CaseStatus, Gate, PlanItem } from '../engine/case/state';
+import type { LogHead } from '../engine/log';
+import { CaseRow } from '../entities/case-row';
+import type { Database, Queryable } from './database';
+import { filtered, type Search } from './search';
+
+export interface StoredCase {
+  /** `items` stops at the last binding that has one. */
+  state: CaseState;
+  head: LogHead;
+}
+
+function toStored(row: CaseRow): StoredCase {
+  const { id, tenant, definitionId, revision, status, outcome, context, contextVersion, origin, progress } = row;
+  const items: (PlanItem | null)[] = [];
+  for (const { binding, data, input, state } of row.planItems ?? [])
+    items[binding] = { ...data, input: input?.value, state: state?.value };
+  const gates = (row.pendingActionGate ?? []).map(
+    (gate) => ({ ...gate, content: row.heldContent?.[numberOf(gate.id)] }) as Gate,
+  );
+  const times = {
+    wakeAt: row.wakeAt?.getTime() ?? null,
+    startedAt: row.startedAt.getTime(),
+    changedAt: row.changedAt.getTime(),
+    endedAt: row.endedAt?.getTime() ?? null,
+  };
+  return {
+    state: {
+      id,
+      tenant,
+      definitionId,
+      revision,
+      status,
+      outcome,
+      context,
+      contextVersion,
+      items,
+      gates,
+      origin,
+      progress,
+      ...times,
+    },
+    head: { sequence: row.lastSequence, hash: row.headHash },
+  };
+}
+
+export async function loadCases(database: Database, ids: string[]): Promise<Map<string, StoredCase>> {
+  const rows = await database.read((manager) =>
+    manager.createQueryBuilder(CaseRow, 'c').where('c.id = ANY (:ids)', { ids }).getMany(),
+  );
+  return new Map(rows.map((row) => [row.id, toStored(row)]));
+}
+
+const REVISIONS = {
+  name: 'revisions',
+  text: `SELECT id, tenant, revision, last_sequence AS sequence, ended_at IS NOT NULL AS ended,
+    date_part('epoch', changed_at) * 1000 AS at FROM casegate.case_instance WHERE id = ANY ($1)`,
+};
+
+/** How far a case has come. */
+export interface CaseMark {
+  tenant: string;
+  revision: number;
+  sequence: number;
+  ended: boolean;
+  /** When it last changed. */
+  at: number;
+}
+
+export async function loadMarks(connection: Queryable, ids: string[]): Promise<Map<string, CaseMark>> {
+  const rows = await connection.query<CaseMark & { id: string }>(REVISIONS, [ids]);
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+export const DUE_CASES = {
+  name: 'due-cases',
+  text: `SELECT id, wake_at AS "wakeAt" FROM casegate.case_instance
+    WHERE wake_at <= $1 AND (wake_at, id) > ($2, $3) ORDER BY wake_at, id LIMIT $4`,
+};
+
+export interface DueCase {
+  id: string;
+  wakeAt: Date;
+}
+
+export function findDueCases(
+  connection: Queryable,
+  now: number,
+  after: DueCase | undefined,
+  limit: number,
+): Promise<DueCase[]> {
+  const start = after ?? { wakeAt: '-infinity', id: '00000000-0000-0000-0000-000000000000' };
+  return connection.query(DUE_CASES, [new Date(now), start.wakeAt, start.id, limit]);
+}
+
+export interface CaseCriteria {
+  tenant: string;
+  status?: readonly CaseStatus[] | null;
+  name?: string;
+  namespace?: string | null;
+  parentId?: string | null;
+  hasPendingGate?: boolean | null;
+  idle?: boolean | null;
+  contextContains?: JsonObject | null;
+}
+
+export function searchCases(criteria: CaseCriteria): Search<CaseRow, StoredCase> {
+  const { status, hasPendingGate, idle, contextContains } = criteria;
+  // Says what the filter implies, so that the planner can pass over all that has completed.
+  const unfinished = hasPendingGate || idle || (status && !status.includes('COMPLETED')) || null;
+  const values = {
+    namespace: null,
+    ...criteria,
+    unfinished,
+    contextContains: contextContains && JSON.stringify(contextContains),
+  };
+  return {
+    query: (manager) =>
+      filtered(manager.createQueryBuilder(CaseRow, 'c'), values, {
+        tenant: 'c.tenant = :tenant',
+        status: 'c.status = ANY (:status)',
+        unfinished: "c.status <> 'COMPLETED'",
+        name: `c.definition_id IN (SELECT id FROM casegate.case_definition
+          WHERE name = :name AND namespace = coalesce(:namespace, namespace))`,
+        parentId: 'c.parent_id = :parentId',
+        hasPendingGate: '(c.pending_action_gate IS NOT NULL) = :hasPendingGate',
+        idle: 'c.idle = :idle',
+        contextContains: 'c.context @> CAST(:contextContains AS jsonb)',
+      }),
+    order: {
+      columns: ['c.started_at', 'c.id'],
+      direction: 'DESC',
+      positionOf: (row) => [row.startedAt.getTime(), row.id],
+      bytes: "CAST(c.progress ->> 'contextBytes' AS int)",
+    },
+    toValue: toStored,
+  };
+}

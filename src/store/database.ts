@@ -1,0 +1,124 @@
+import { Pool, type ClientBase, type PoolClient } from 'pg';
+import type { DataSource, EntityManager } from 'typeorm';
+import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { openDataSource, poolConfig } from './data-source';
+import { rethrow } from './failures';
+
+/** SQL that is prepared once on each connection, under its name. */
+export interface Statement {
+  name: string;
+  text: string;
+}
+
+export interface Queryable {
+  query<Row>(statement: Statement, values: unknown[]): Promise<Row[]>;
+}
+
+export const WRITERS = 2;
+const LOCKERS = 4;
+/** After this a silent database counts as away. */
+const QUERY_TIMEOUT_MS = 15_000;
+/** Longer than a classifier may take. A frozen node's row lock goes after this. */
+const LOCK_IDLE_MS = 8000;
+
+// A prepared plan lasts as long as its connection. One made while the tables were small would scan them for ever.
+const PLAN_BY_INDEX =
+  'SET enable_seqscan = off; SET enable_bitmapscan = off; SET plan_cache_mode = force_generic_plan; SET jit = off';
+
+/** A node's connections. Commits and row locks have pools of their own, so that neither can starve reads or each other. */
+export class Database implements Queryable {
+  /** For group commits. */
+  readonly writer: Queryable;
+  private readonly pools: { readers: Pool; keyed: Pool; writers: Pool; lockers: Pool };
+
+  static async open(url: string, options: { poolSize: number; pooler?: boolean }): Promise<Database> {
+    const orm = await openDataSource(url, { max: options.poolSize, query_timeout: QUERY_TIMEOUT_MS });
+    const readers = (orm.driver as PostgresDriver).master as Pool;
+    return new Database(url, orm, readers, options.pooler ?? (await isPooler(readers)));
+  }
+
+  private constructor(
+    readonly url: string,
+    private readonly orm: DataSource,
+    readers: Pool,
+    /** Sessions are shared, so nothing may be prepared, set or listened for. */
+    readonly pooler: boolean,
+  ) {
+    const open = (max: number): Pool => {
+      const onConnect = async (client: ClientBase): Promise<void> => {
+        // The statement that was under way reports it.
+        client.on('error', () => undefined);
+        if (!pooler) await client.query(PLAN_BY_INDEX);
+      };
+      return new Pool({ ...poolConfig(url), max, query_timeout: QUERY_TIMEOUT_MS, onConnect }).on(
+        'error',
+        () => undefined,
+      );
+    };
+    this.pools = {
+      readers,
+      keyed: open(Math.min(4, readers.options.max)),
+      writers: open(WRITERS),
+      lockers: open(LOCKERS),
+    };
+    this.writer = this.on(this.pools.writers);
+  }
+
+  /** For statements that find their rows by key. */
+  query<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
+    return this.on(this.pools.keyed).query(statement, values);
+  }
+
+  /** For searches, which are planned afresh. */
+  read<T>(work: (manager: EntityManager) => Promise<T>): Promise<T> {
+    return work(this.orm.manager).catch(rethrow);
+  }
+
+  /** Runs `work` in a transaction that holds the case's row. */
+  async withCaseLocked<T>(caseId: string, work: (transaction: Queryable) => Promise<T>): Promise<T> {
+    const client = await this.pools.lockers.connect().catch(rethrow);
+    try {
+      await client.query(`BEGIN; SET LOCAL idle_in_transaction_session_timeout = ${LOCK_IDLE_MS}`);
+      await client.query('SELECT FROM casegate.case_instance WHERE id = $1 FOR UPDATE', [caseId]);
+      const result = await work(this.on(client));
+      await client.query('COMMIT');
+      client.release();
+      return result;
+    } catch (error) {
+      // Closing the connection rolls back, whatever state it is in.
+      client.release(true);
+      return rethrow(error);
+    }
+  }
+
+  /** Whether it answers, and has Casegate's tables. */
+  async isMigrated(): Promise<boolean> {
+    const text = "SELECT WHERE to_regclass('casegate.case_instance') IS NOT NULL";
+    return (await this.query({ name: 'is-migrated', text }, [])).length > 0;
+  }
+
+  async close(): Promise<void> {
+    const { keyed, writers, lockers } = this.pools;
+    await Promise.all([keyed.end(), writers.end(), lockers.end(), this.orm.destroy()]);
+  }
+
+  private on(connection: Pool | PoolClient): Queryable {
+    return {
+      query: <Row>({ name, text }: Statement, values: unknown[]) =>
+        connection
+          .query({ name: this.pooler ? undefined : name, text, values })
+          .then(({ rows }) => rows as Row[], rethrow),
+    };
+  }
+}
+
+/** A pooler greets its clients with a process id of its own making. */
+async function isPooler(pool: Pool): Promise<boolean> {
+  const client = await pool.connect();
+  try {
+    const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
+    return rows[0]?.pid !== (client as PoolClient & { processID: number }).processID;
+  } finally {
+    client.release();
+  }
+}

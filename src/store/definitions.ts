@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import { DefinitionRow } from '../entities/definition-row';
+import { PolicyRow } from '../entities/policy-row';
+import type { Database, Queryable } from './database';
+
+export type DefinitionName = Pick<DefinitionRow, 'id' | 'namespace' | 'name' | 'version'>;
+
+const NAMED = {
+  name: 'definitions-named',
+  text: 'SELECT id, namespace, name, version FROM casegate.case_definition WHERE name = ANY ($1) AND NOT replaced',
+};
+
+/** Every version in every namespace, for each name. */
+export async function findDefinitions(connection: Queryable, names: string[]): Promise<Map<string, DefinitionName[]>> {
+  const rows = await connection.query<DefinitionName>(NAMED, [names]);
+  return new Map(names.map((name) => [name, rows.filter((row) => row.name === name)]));
+}
+
+export function listDefinitions(database: Database): Promise<DefinitionName[]> {
+  const select = { id: true, namespace: true, name: true, version: true };
+  return database.read((manager) =>
+    manager.find(DefinitionRow, { select, where: { replaced: false }, order: { namespace: 'ASC', name: 'ASC' } }),
+  );
+}
+
+export async function loadSource(database: Database, id: string): Promise<string> {
+  return (await database.read((manager) => manager.findOneByOrFail(DefinitionRow, { id }))).source;
+}
+
+/** Stores a definition unless its version is taken, or `replaces` the one that has it. Gives the row that now does. */
+export function storeDefinition(
+  database: Database,
+  { namespace, name, version, source }: Omit<DefinitionRow, 'id' | 'replaced'>,
+  replaces?: string,
+): Promise<DefinitionRow> {
+  const current = { namespace, name, version, replaced: false };
+  return database.read((outer) =>
+    outer.transaction(async (manager) => {
+      await manager.query("SELECT pg_advisory_xact_lock(hashtext('casegate.deploy'))");
+      if (replaces) await manager.update(DefinitionRow, { id: replaces }, { replaced: true });
+      const taken = await manager.findOneBy(DefinitionRow, current);
+      return taken ?? manager.save(DefinitionRow, { ...current, id: randomUUID(), source });
+    }),
+  );
+}
+
+export async function storePolicy(database: Database, { digest, source }: PolicyRow): Promise<void> {
+  await database.read((manager) =>
+    manager.createQueryBuilder().insert().into(PolicyRow).values({ digest, source }).orIgnore().execute(),
+  );
+}
+
+export async function loadPolicySource(database: Database, digest: string): Promise<string | null> {
+  return (await database.read((manager) => manager.findOneBy(PolicyRow, { digest })))?.source ?? null;
+}

@@ -1,0 +1,31 @@
+import { CasegateError, messageOf } from '../common/errors';
+
+/** SQLSTATE classes for a lost connection, a lack of resources and a shutdown, and a server that only reads. */
+const AWAY_STATES = /^(08|53|57|25006|25P03)/;
+/** pg gives these no code. */
+const AWAY_MESSAGES = /Connection terminated|timeout|not queryable|after calling end|not Connected/i;
+
+function isAway(error: unknown): boolean {
+  const { code, severity } = error as { code?: unknown; severity?: unknown };
+  if (typeof code !== 'string') return AWAY_MESSAGES.test(messageOf(error));
+  return severity === undefined ? /^E(?!RR_)/.test(code) : severity === 'FATAL' || AWAY_STATES.test(code);
+}
+
+/** Throws UNAVAILABLE for an error that says nothing about the statement itself, and any other as it is. */
+export function rethrow(error: unknown): never {
+  if (error instanceof CasegateError || !isAway(error)) throw error;
+  throw new CasegateError(
+    'UNAVAILABLE',
+    'The database did not answer. Try again; a write may have been committed, so repeat it with its idempotency key.',
+  );
+}
+
+export function connectFailure(url: string, error: unknown): CasegateError {
+  // Never the whole address, which holds the password.
+  const host = URL.parse(url)?.host;
+  const reason = messageOf(error) || (error as { code?: string }).code;
+  return new CasegateError(
+    'UNAVAILABLE',
+    `Cannot reach the database${host ? ` at ${host}` : ''} (${reason}); check DATABASE_URL.`,
+  );
+}

@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { Client } from 'pg';
+import { backoffMs, pause } from '../common/retry';
+import { poolConfig } from './data-source';
+import type { Database } from './database';
+
+const CHANNEL = 'casegate';
+const MERGE_MS = 5;
+/** PostgreSQL refuses a payload of 8000 bytes. */
+const PAYLOAD_BYTES = 7500;
+const NOTIFY = { name: 'notify', text: `SELECT pg_notify('${CHANNEL}', payload) FROM unnest($1::text[]) AS payload` };
+
+/**
+ * Tells other nodes when to look. NOTIFY takes a global lock at commit, so hints travel apart from
+ * the writes, merged over a few milliseconds. One may be lost, and polling covers that.
+ */
+export class Hints {
+  /** Whether hints from other nodes are arriving. */
+  listening = false;
+  private readonly node = randomUUID();
+  private readonly closing = new AbortController();
+  private readonly topics = new Set<string>();
+  private sending: Promise<void> | undefined;
+  private client: Client | undefined;
+
+  constructor(
+    private readonly database: Database,
+    private readonly onHint: (topic: string) => void,
+  ) {
+    if (!database.pooler) void this.listen();
+  }
+
+  send(topic: string): void {
+    if (this.database.pooler) return;
+    this.topics.add(topic);
+    this.sending ??= this.flush();
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.sending;
+    // Not awaited: ending a client that is still connecting never settles.
+    void this.client?.end();
+  }
+
+  private async flush(): Promise<void> {
+    while (this.topics.size > 0) {
+      await pause(MERGE_MS);
+      const payloads = this.pack();
+      await this.database.query(NOTIFY, [payloads]).catch(() => undefined);
+    }
+    this.sending = undefined;
+  }
+
+  private pack(): string[] {
+    const groups: string[][] = [];
+    let bytes = Infinity;
+    for (const topic of this.topics) {
+      const text = JSON.stringify(topic);
+      const size = Buffer.byteLength(text) + 1;
+      if (bytes + size > PAYLOAD_BYTES) {
+        groups.push([]);
+        bytes = 0;
+      }
+      groups.at(-1)?.push(text);
+      bytes += size;
+    }
+    this.topics.clear();
+    return groups.map((group) => `${this.node}[${group.join(',')}]`);
+  }
+
+  private async listen(): Promise<void> {
+    const { signal } = this.closing;
+    for (let failures = 0; !signal.aborted; failures++) {
+      const client = (this.client = new Client({
+        ...poolConfig(this.database.url),
+        application_name: 'casegate-listener',
+      }));
+      const lost = new Promise((resolve) => client.on('error', resolve).on('end', () => resolve(undefined)));
+      client.on('notification', ({ payload = '' }) => this.receive(payload));
+      try {
+        await client.connect();
+        await client.query(`LISTEN ${CHANNEL}`);
+        this.listening = true;
+        failures = 0;
+        await lost;
+      } catch {
+        // The database is away. Feeds poll until it is back.
+      }
+      this.listening = false;
+      void client.end();
+      await pause(backoffMs(failures), signal);
+    }
+  }
+
+  private receive(payload: string): void {
+    if (payload.startsWith(this.node)) return;
+    // Anyone with access to the database can notify, so a payload is never trusted to parse.
+    for (const [text] of payload.matchAll(/"(?:[^"\\\p{Cc}]|\\["\\bfnrt]|\\u[\da-f]{4})*"/gu))
+      this.onHint(JSON.parse(text) as string);
+  }
+}

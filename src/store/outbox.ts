@@ -1,0 +1,28 @@
+import type { Letter } from '../engine/case/effects';
+import type { Queryable } from './database';
+
+const LETTERS = {
+  name: 'letters',
+  text: 'SELECT number, tenant, letter FROM casegate.outbox WHERE case_id = $1 ORDER BY number LIMIT 8',
+};
+const REMOVE = { name: 'remove-letters', text: 'DELETE FROM casegate.outbox WHERE case_id = $1 AND number <= $2' };
+const SENDERS = {
+  name: 'senders',
+  text: 'SELECT DISTINCT case_id AS id FROM casegate.outbox ORDER BY case_id LIMIT 200',
+};
+
+export function readLetters(
+  connection: Queryable,
+  caseId: string,
+): Promise<{ number: number; tenant: string; letter: Letter }[]> {
+  return connection.query(LETTERS, [caseId]);
+}
+
+export async function removeLetters(connection: Queryable, caseId: string, through: number): Promise<void> {
+  await connection.query(REMOVE, [caseId, through]);
+}
+
+/** Cases with letters that have not been delivered. */
+export async function findSenders(connection: Queryable): Promise<string[]> {
+  return (await connection.query<{ id: string }>(SENDERS, [])).map(({ id }) => id);
+}

@@ -1,0 +1,146 @@
+import type { JsonObject } from '../common/json';
+import { parseId, partId } from '../engine/case/ids';
+import type { WorkItem, WorkItemStatus } from '../engine/case/state';
+import { WorkItemRow } from '../entities/work-item-row';
+import { byRequest } from './batched';
+import type { Database, Queryable } from './database';
+import { filtered, type Search } from './search';
+
+export interface StoredWorkItem {
+  tenant: string;
+  caseId: string;
+  item: WorkItem;
+}
+
+/** Who is looking. `labels` is null for one who may see everything in the tenant. */
+export interface Audience {
+  tenant: string;
+  user: string;
+  labels: string[] | null;
+}
+
+export const VISIBLE = 'w.seen_by && CAST(:labels AS text[]) AND :user <> ALL (w.excluded)';
+
+function toStored({ tenant, caseId, data }: Pick<WorkItemRow, 'tenant' | 'caseId' | 'data'>): StoredWorkItem {
+  return { tenant, caseId, item: data };
+}
+
+const BY_KEYS = `FROM casegate.work_item
+  WHERE (case_id, number) IN (SELECT * FROM unnest($1::uuid[], $2::int[])) AND case_id = ANY ($1)`;
+const LOAD_ITEMS = { name: 'load-work-items', text: `SELECT tenant, case_id AS "caseId", data ${BY_KEYS}` };
+const LOAD_PAYLOADS = { name: 'load-payloads', text: `SELECT case_id AS "caseId", number, payload ${BY_KEYS}` };
+
+function keysOf(ids: string[]): unknown[] {
+  const keys = ids.flatMap((id) => parseId('workItem', id) ?? []);
+  return [keys.map(({ caseId }) => caseId), keys.map(({ number }) => number)];
+}
+
+export async function loadWorkItems(connection: Queryable, ids: string[]): Promise<Map<string, StoredWorkItem>> {
+  const rows = await connection.query<WorkItemRow>(LOAD_ITEMS, keysOf(ids));
+  return new Map(rows.map((row) => [row.data.id, toStored(row)]));
+}
+
+export async function loadPayloads(connection: Queryable, ids: string[]): Promise<Map<string, JsonObject | null>> {
+  const rows = await connection.query<WorkItemRow>(LOAD_PAYLOADS, keysOf(ids));
+  return new Map(rows.map(({ caseId, number, payload }) => [partId('workItem', caseId, number), payload]));
+}
+
+const OF_CASES = {
+  name: 'work-items-of-cases',
+  text: `SELECT r.request::int, w.data
+    FROM unnest($1::uuid[], $2::int[], $3::int[]) WITH ORDINALITY AS r(case_id, before, size, request),
+    LATERAL (SELECT number, data FROM casegate.work_item WHERE case_id = r.case_id AND number < r.before
+             ORDER BY number DESC LIMIT r.size) AS w
+    ORDER BY r.request, w.number DESC`,
+};
+
+/** For each request, a case's newest items with a number under `before`. */
+export async function loadItemsOfCases(
+  connection: Queryable,
+  requests: readonly { caseId: string; before: number; size: number }[],
+): Promise<WorkItem[][]> {
+  const values = [
+    requests.map(({ caseId }) => caseId),
+    requests.map(({ before }) => before),
+    requests.map(({ size }) => size),
+  ];
+  const rows = await connection.query<{ request: number; data: WorkItem }>(OF_CASES, values);
+  return byRequest(requests, rows).map((page) => page.map(({ data }) => data));
+}
+
+const COUNT_OF_CASES = {
+  name: 'count-work-items',
+  text: 'SELECT case_id AS id, count(*)::int FROM casegate.work_item WHERE case_id = ANY ($1) GROUP BY case_id',
+};
+
+export async function countItemsOfCases(connection: Queryable, caseIds: string[]): Promise<Map<string, number>> {
+  const rows = await connection.query<{ id: string; count: number }>(COUNT_OF_CASES, [caseIds]);
+  return new Map(rows.map(({ id, count }) => [id, count]));
+}
+
+export interface WorkItemCriteria extends Audience {
+  status?: readonly WorkItemStatus[] | null;
+  kind?: WorkItem['kind'] | null;
+  /** One of the engine's labels. */
+  candidate?: string | null;
+  assignee?: string | null;
+}
+
+export function searchWorkItems(criteria: WorkItemCriteria): Search<WorkItemRow, StoredWorkItem> {
+  const open = criteria.status?.every((status) => status === 'PENDING' || status === 'ASSIGNED') || null;
+  return {
+    query: (manager) =>
+      filtered(
+        manager.createQueryBuilder(WorkItemRow, 'w'),
+        { ...criteria, open },
+        {
+          tenant: 'w.tenant = :tenant',
+          labels: VISIBLE,
+          status: 'w.status = ANY (:status)',
+          open: 'w.closed_at IS NULL',
+          kind: "(w.gate IS NULL) = (:kind = 'TASK')",
+          candidate: ':candidate = ANY (w.seen_by)',
+          assignee: 'w.assignee = :assignee',
+        },
+      ),
+    order: {
+      columns: ['w.created_at', 'w.case_id', 'w.number'],
+      direction: 'DESC',
+      positionOf: (row) => [row.createdAt.getTime(), row.caseId, row.number],
+    },
+    toValue: toStored,
+  };
+}
+
+export function searchInbox(audience: Audience, now: number): Search<WorkItemRow, StoredWorkItem> {
+  return {
+    query: (manager) =>
+      manager.createQueryBuilder(WorkItemRow, 'w').where(
+        `w.tenant = :tenant AND w.closed_at IS NULL AND w.due_at > :now AND w.inbox_of && CAST(:labels AS text[])
+         AND :user <> ALL (w.excluded) AND :user <> ALL (w.voters)`,
+        { ...audience, now: new Date(now) },
+      ),
+    order: {
+      columns: ['w.due_at', 'w.case_id', 'w.number'],
+      direction: 'ASC',
+      positionOf: (row) => [row.dueAt.getTime(), row.caseId, row.number],
+    },
+    toValue: toStored,
+  };
+}
+
+/** The revision of every item in an inbox, nearest deadline first. */
+export async function readInboxRevisions(
+  database: Database,
+  audience: Audience,
+  now: number,
+): Promise<Map<string, number>> {
+  const rows = await database.read((manager) =>
+    searchInbox(audience, now)
+      .query(manager)
+      .select(['w.case_id AS id', 'w.number AS number', 'w.revision AS revision'])
+      .orderBy('w.due_at')
+      .getRawMany<{ id: string; number: number; revision: number }>(),
+  );
+  return new Map(rows.map(({ id, number, revision }) => [partId('workItem', id, number), revision]));
+}
