@@ -4,7 +4,7 @@ import { Endpoint, type ClientOptions } from './endpoint';
 import { interruptible, receive, resuming, type Feed, type WatchOptions } from './feed';
 import { ContextChangedDocument, InboxChangedDocument } from './generated/graphql';
 import { post } from './http';
-import { operationOf, type Document } from './operation';
+import { operationOf, serialise, type Document } from './operation';
 import { Socket } from './socket';
 import { contextVersions, type ContextVersion, type WatchContextOptions } from './watch-context';
 import { inboxes, type InboxItem } from './watch-inbox';
@@ -116,8 +116,11 @@ export class Client {
     signal: AbortSignal,
   ): AsyncGenerator<Data> {
     if (signal.aborted) return;
+    const operation = operationOf(document, variables);
+    // graphql-ws would answer variables that are not JSON with an unhandled rejection.
+    serialise(operation);
     if (!this.socket || this.socket.closed) this.socket = new Socket(this.endpoint);
-    yield* receive<Data>(this.socket, operationOf(document, variables), signal);
+    yield* receive<Data>(this.socket, operation, signal);
   }
 }
 

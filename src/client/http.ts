@@ -1,7 +1,7 @@
 import type { FormattedExecutionResult } from 'graphql';
 import { CasegateError, hasCode, messageOf, type ErrorCode } from '../common/errors';
 import type { Endpoint } from './endpoint';
-import { dataOf, type Operation } from './operation';
+import { dataOf, serialise, type Operation } from './operation';
 
 /** Sends one query or mutation. It is repeated only if the token was refused, when nothing has run. */
 export async function post(endpoint: Endpoint, operation: Operation, signal: AbortSignal): Promise<unknown> {
@@ -11,14 +11,6 @@ export async function post(endpoint: Endpoint, operation: Operation, signal: Abo
   } catch (error) {
     if (!endpoint.refreshes || !hasCode(error, 'UNAUTHENTICATED')) throw error;
     return send(endpoint, body, signal);
-  }
-}
-
-function serialise(operation: Operation): string {
-  try {
-    return JSON.stringify(operation);
-  } catch (error) {
-    throw new CasegateError('BAD_USER_INPUT', `The variables cannot be sent as JSON: ${messageOf(error)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import type { FormattedExecutionResult, GraphQLFormattedError } from 'graphql';
 import { print } from 'graphql/language/printer';
-import { CasegateError, type ErrorCode } from '../common/errors';
+import { CasegateError, messageOf, type ErrorCode } from '../common/errors';
 
 /** A generated document, which types its data and variables, or plain GraphQL text. */
 export type Document<Data, Variables> = TypedDocumentNode<Data, Variables> | string;
@@ -19,6 +19,14 @@ export function operationOf<Data, Variables>(document: Document<Data, Variables>
   const query = printed.get(document) ?? print(document);
   printed.set(document, query);
   return { query, variables };
+}
+
+export function serialise(operation: Operation): string {
+  try {
+    return JSON.stringify(operation);
+  } catch (error) {
+    throw new CasegateError('BAD_USER_INPUT', `The variables cannot be sent as JSON: ${messageOf(error)}`);
+  }
 }
 
 /** A result's data. Partial data is never returned: any error is thrown. */

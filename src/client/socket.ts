@@ -2,7 +2,7 @@ import type { GraphQLFormattedError } from 'graphql';
 import { createClient, type Client } from 'graphql-ws/client';
 // eslint-disable-next-line no-restricted-imports -- Node 20 has no WebSocket. Browser bundles get this package's stub.
 import NodeWebSocket from 'ws';
-import { CasegateError, hasCode, messageOf, type ErrorCode } from '../common/errors';
+import { CasegateError, hasCode, type ErrorCode } from '../common/errors';
 import type { Endpoint } from './endpoint';
 import { errorOf, type Operation } from './operation';
 
@@ -72,10 +72,8 @@ export class Socket {
         if (errors?.[0]) end(errorOf(errors[0]));
         else if (this.listeners.has(listener)) listener.next(data);
       },
-      error: (error) => {
-        if (Array.isArray(error)) end(errorOf(error[0] as GraphQLFormattedError));
-        else end(new CasegateError('BAD_USER_INPUT', `The subscription could not be sent: ${messageOf(error)}`));
-      },
+      error: (error) =>
+        end(Array.isArray(error) ? errorOf(error[0] as GraphQLFormattedError) : this.errorOfFailure(error)),
       complete: end,
     });
     return leave;
