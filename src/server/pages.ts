@@ -37,8 +37,8 @@ export function servePage(request: IncomingMessage, response: ServerResponse, pa
   if (path === '/graphiql') return sendText(response.setHeader('location', '/graphiql/'), 302, 'See /graphiql/.');
 
   const explorer = path.startsWith('/graphiql/');
-  // The console has addresses of its own, which all start from its one page.
-  const isPage = extname(path) === '';
+  // The console has addresses of its own, which all start from its one page. A work item's id has a dot.
+  const isPage = extname(path) === '' || path.startsWith('/inbox/');
   request.url = isPage ? '/index.html' : path.slice(explorer ? '/graphiql'.length : 0);
   secure(request, response, () =>
     (explorer ? explorerFiles : consoleFiles)(request, response, () => {
