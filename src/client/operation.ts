@@ -23,10 +23,16 @@ export function operationOf<Data, Variables>(document: Document<Data, Variables>
 
 export function serialise(operation: Operation): string {
   try {
-    return JSON.stringify(operation);
+    return JSON.stringify(operation, refuseNonFinite);
   } catch (error) {
     throw new CasegateError('BAD_USER_INPUT', `The variables cannot be sent as JSON: ${messageOf(error)}`);
   }
+}
+
+// JSON.stringify would send null, which in a signal deletes the key.
+function refuseNonFinite(key: string, value: unknown): unknown {
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`"${key}" is ${value}.`);
+  return value;
 }
 
 /** A result's data. Partial data is never returned: any error is thrown. */

@@ -130,6 +130,7 @@ test('a result made while the server is down arrives after its restart', async (
 test.each([
   ['is larger than a request', { big: 'x'.repeat(20_000_000) }, 'is over'],
   ['is not JSON', { big: 1n }, 'BigInt'],
+  ['holds NaN', { amount: NaN }, '"amount" is NaN'],
 ])('output that %s fails its job with the reason', async (_, output, reason) => {
   const name = await deploy();
   connect(name, () => ({ output }));
