@@ -1,0 +1,485 @@
+export type Maybe<T> = T | null;
+export type InputMaybe<T> = Maybe<T>;
+export type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+export type MakeOptional<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]?: Maybe<T[SubKey]> };
+export type MakeMaybe<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]: Maybe<T[SubKey]> };
+export type MakeEmpty<T extends { [key: string]: unknown }, K extends keyof T> = { [_ in K]?: never };
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** All built-in and custom scalars, mapped to their actual values */
+export type Scalars = {
+  ID: { input: string; output: string; }
+  String: { input: string; output: string; }
+  Boolean: { input: boolean; output: boolean; }
+  Int: { input: number; output: number; }
+  Float: { input: number; output: number; }
+  /** An RFC 3339 time with its offset, such as `2030-01-31T09:30:00.000Z`. The server sends UTC. */
+  DateTime: { input: string; output: string; }
+  /** Any JSON value, sent as itself and not as a string. */
+  JSON: { input: unknown; output: unknown; }
+  /** A JSON object, sent as itself and not as a string. */
+  JSONObject: { input: Record<string, unknown>; output: Record<string, unknown>; }
+};
+
+/** What sort of party did something. */
+export type ActorKind =
+  /** Casegate itself, following a rule or a timer. */
+  | 'ENGINE'
+  /** A caller of the API. */
+  | 'USER'
+  /** A worker that ran a job. */
+  | 'WORKER';
+
+/** A change to what a pending gate proposes. */
+export type AmendGateInput = {
+  /** Why the proposal is being changed. */
+  comment: Scalars['String']['input'];
+  /** Replaces the held output. It may not add a top-level key. */
+  heldOutput?: InputMaybe<Scalars['JSONObject']['input']>;
+  /** The gate to amend. */
+  id: Scalars['ID']['input'];
+  /** Replaces the action's parameters. */
+  parameters?: InputMaybe<Scalars['JSONObject']['input']>;
+};
+
+/** What a binding starts when it fires. */
+export type BindingTarget =
+  /** A job for a worker. */
+  | 'CAPABILITY'
+  /** A task for a person. */
+  | 'HUMAN_TASK'
+  /** A child case. */
+  | 'SUB_CASE';
+
+/** What an event records. */
+export type CaseEventType =
+  /** No classifier asked for approval of an action. */
+  | 'ACTION_ALLOWED'
+  /** A binding started a plan item. */
+  | 'BINDING_FIRED'
+  /** The case was called off. */
+  | 'CASE_CANCELLED'
+  /** The case ended in success. */
+  | 'CASE_COMPLETED'
+  /** The case ended in failure. */
+  | 'CASE_FAULTED'
+  /** The case went on after a pause. */
+  | 'CASE_RESUMED'
+  /** The case began. */
+  | 'CASE_STARTED'
+  /** The case was paused. */
+  | 'CASE_SUSPENDED'
+  /** A compound ended. */
+  | 'COMPOUND_ENDED'
+  /** A compound began. */
+  | 'COMPOUND_STARTED'
+  /** The context got a new version. */
+  | 'CONTEXT_CHANGED'
+  /** A gate met all its requirements. */
+  | 'GATE_APPROVED'
+  /** A gate was withdrawn with its plan item. */
+  | 'GATE_CANCELLED'
+  /** A gate passed its deadline. */
+  | 'GATE_EXPIRED'
+  /** Output was held for approval. */
+  | 'GATE_OPENED'
+  /** A gate was rejected. */
+  | 'GATE_REJECTED'
+  /** An amendment replaced a gate. */
+  | 'GATE_SUPERSEDED'
+  /** Someone voted on a gate. */
+  | 'GATE_VOTED'
+  /** A goal's condition came to hold. */
+  | 'GOAL_REACHED'
+  /** An attempt ended without a result. */
+  | 'JOB_FAILED'
+  /** A worker began an attempt. */
+  | 'JOB_STARTED'
+  /** A milestone's condition held for the first time. */
+  | 'MILESTONE_REACHED'
+  /** A plan item was cut short. */
+  | 'PLAN_ITEM_CANCELLED'
+  /** A plan item finished. */
+  | 'PLAN_ITEM_COMPLETED'
+  /** A plan item ended with a fault. */
+  | 'PLAN_ITEM_FAULTED'
+  /** A session ended. */
+  | 'SESSION_ENDED'
+  /** A session began. */
+  | 'SESSION_STARTED'
+  /** A work item was claimed or delegated. */
+  | 'WORK_ITEM_ASSIGNED'
+  /** A work item ended. */
+  | 'WORK_ITEM_CLOSED'
+  /** A work item was offered to further groups. */
+  | 'WORK_ITEM_ESCALATED'
+  /** A work item was offered to its candidates. */
+  | 'WORK_ITEM_OPENED'
+  /** A work item went back to its candidates. */
+  | 'WORK_ITEM_RELEASED';
+
+/** Narrows a list of cases. A case must match every field given. */
+export type CaseFilter = {
+  /** Has a context that includes this JSON. */
+  contextContains?: InputMaybe<Scalars['JSONObject']['input']>;
+  /** Runs the definition with this `name` or `namespace/name`. */
+  definition?: InputMaybe<Scalars['String']['input']>;
+  /** Has, or does not have, a gate that waits for votes. */
+  hasPendingGate?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Is, or is not, idle. */
+  idle?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Is a sub-case of this case. */
+  parentId?: InputMaybe<Scalars['ID']['input']>;
+  /** Has one of these statuses. */
+  status?: InputMaybe<Array<CaseStatus>>;
+};
+
+/** Where a case is in its life. */
+export type CaseStatus =
+  /** It was called off. */
+  | 'CANCELLED'
+  /** It ended in success. */
+  | 'COMPLETED'
+  /** It ended in failure. */
+  | 'FAULTED'
+  /** Its bindings can fire. */
+  | 'RUNNING'
+  /** It records changes, but starts nothing until it is resumed. */
+  | 'SUSPENDED';
+
+/** A worker's request for jobs. */
+export type ClaimJobsInput = {
+  /** The capabilities to take jobs for. */
+  capabilities: Array<Scalars['String']['input']>;
+  /** Takes only jobs with one of these modes. */
+  executionModes?: InputMaybe<Array<ExecutionMode>>;
+  /** How many milliseconds a lease lasts from the claim, and from each heartbeat. */
+  leaseMs?: Scalars['Int']['input'];
+  /** The most jobs to take. */
+  max?: Scalars['Int']['input'];
+  /** How many milliseconds to wait if there is no job yet. */
+  waitMs?: Scalars['Int']['input'];
+  /** The worker's name. All instances of one worker share it. */
+  worker: Scalars['String']['input'];
+};
+
+/** The result of a job. */
+export type CompleteJobInput = {
+  /** True to complete a REINVOKED session with this run. */
+  done?: Scalars['Boolean']['input'];
+  /** What the binding's output projection turns into context keys. */
+  output?: InputMaybe<Scalars['JSON']['input']>;
+  /** What the output would lead to, if that may need approval. */
+  plannedAction?: InputMaybe<PlannedActionInput>;
+  /** Where a REINVOKED session's next run starts from. Null clears it; left out, the output serves. */
+  state?: InputMaybe<Scalars['JSON']['input']>;
+  /** The job's token. */
+  token: Scalars['ID']['input'];
+};
+
+/** Where a compound is in its life. */
+export type CompoundStatus =
+  /** The case ended first. */
+  | 'CANCELLED'
+  /** Enough participants completed, or its exit condition held. */
+  | 'COMPLETED'
+  /** It has not been entered. */
+  | 'PENDING'
+  /** Its bindings can fire. */
+  | 'RUNNING';
+
+/** Progress from a PERSISTENT job, which keeps running. */
+export type EmitOutputInput = {
+  /** Marks this message and all before it as handled. */
+  ackSequence?: InputMaybe<Scalars['Int']['input']>;
+  /** Makes a retry safe: repeating the latest key returns its receipt. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** What the binding's output projection turns into context keys. */
+  output?: InputMaybe<Scalars['JSON']['input']>;
+  /** What the output would lead to, if that may need approval. A gate ends the lease. */
+  plannedAction?: InputMaybe<PlannedActionInput>;
+  /** What the handler gets if it starts again. Null clears it; left out, it stays as it is. */
+  state?: InputMaybe<Scalars['JSON']['input']>;
+  /** The job's token. */
+  token: Scalars['ID']['input'];
+};
+
+/** How a binding's worker is run. */
+export type ExecutionMode =
+  /** One long run that reads its inputs from a mailbox. */
+  | 'PERSISTENT'
+  /** A run for each new input, starting from the state that the previous run left. */
+  | 'REINVOKED'
+  /** One run for each firing, with no state. */
+  | 'TRANSIENT';
+
+/** The main reason for what a binding is doing. */
+export type ExplanationReason =
+  /** It has completed, and does not repeat. */
+  | 'ALREADY_COMPLETED'
+  /** Its output is held for approval. */
+  | 'AWAITING_GATE'
+  /** An attempt failed, and the next is not due. */
+  | 'AWAITING_RETRY'
+  /** Its next tick is not due. */
+  | 'AWAITING_SCHEDULE'
+  /** Its child case has not ended. */
+  | 'AWAITING_SUB_CASE'
+  /** Its task is open. */
+  | 'AWAITING_TASK'
+  /** Its job is ready, and no worker has taken it. */
+  | 'AWAITING_WORKER'
+  /** The case is suspended or has ended. */
+  | 'CASE_NOT_RUNNING'
+  /** Its compound has not started, or has ended. */
+  | 'COMPOUND_NOT_RUNNING'
+  /** Its guard raised an error. */
+  | 'GUARD_FAILED'
+  /** Its guard does not hold. */
+  | 'GUARD_FALSE'
+  /** It would run again on a different input. */
+  | 'INPUT_UNCHANGED'
+  /** It was stopped for looping. `retryBinding` lets it fire again. */
+  | 'OSCILLATING'
+  /** A worker has its job. */
+  | 'RUNNING';
+
+/** The report of an attempt that has no result. */
+export type FailJobInput = {
+  /** Decides whether the job is retried, rerouted or faulted. */
+  kind?: FailureKind;
+  /** What happened, for the log. */
+  message: Scalars['String']['input'];
+  /** The job's token. */
+  token: Scalars['ID']['input'];
+};
+
+/** Why a worker has no result. */
+export type FailureKind =
+  /** This worker will not do the job. The binding's `onDecline` applies. */
+  | 'DECLINED'
+  /** Something broke, and another attempt may succeed. */
+  | 'ERROR'
+  /** This worker tried, and cannot do the job. The binding's `onFailure` applies. */
+  | 'FAILED';
+
+/** Why a plan item faulted. */
+export type FaultCode =
+  /** The worker turned the job down. */
+  | 'DECLINED'
+  /** The final attempt ran out of time. */
+  | 'EXPIRED'
+  /** A jq expression raised an error. */
+  | 'EXPRESSION_FAILED'
+  /** The worker reported that the job cannot be done. */
+  | 'FAILED'
+  /** The proposed action was not approved in time. */
+  | 'GATE_EXPIRED'
+  /** Someone rejected the proposed action. */
+  | 'GATE_REJECTED'
+  /** Something grew past a limit of the server. */
+  | 'LIMIT_EXCEEDED'
+  /** Bindings kept firing one another with no change from outside. */
+  | 'OSCILLATING'
+  /** The output held a key that the binding may not write or overwrite. */
+  | 'OUTPUT_CONFLICT'
+  /** There was no further worker to offer the job to. */
+  | 'REROUTES_EXHAUSTED'
+  /** Every attempt ended in an error. */
+  | 'RETRIES_EXHAUSTED'
+  /** The child case faulted or was cancelled. */
+  | 'SUB_CASE_FAILED'
+  /** The task was not completed in time. */
+  | 'TASK_EXPIRED'
+  /** Someone rejected the task. */
+  | 'TASK_REJECTED';
+
+/** Narrows a list of gates. A gate must match every field given. */
+export type GateFilter = {
+  /** Proposes this type of action. */
+  actionType?: InputMaybe<Scalars['String']['input']>;
+  /** Belongs to this case. */
+  caseId?: InputMaybe<Scalars['ID']['input']>;
+  /** Has one of these statuses. */
+  status?: InputMaybe<Array<GateStatus>>;
+  /** Has a vote cast after this time. */
+  votedAfter?: InputMaybe<Scalars['DateTime']['input']>;
+  /** Has a vote cast before this time. */
+  votedBefore?: InputMaybe<Scalars['DateTime']['input']>;
+  /** Has a vote by the user with this id. */
+  votedBy?: InputMaybe<Scalars['ID']['input']>;
+};
+
+/** Whether a gate is open, or how it closed. */
+export type GateStatus =
+  /** All its requirements were met, and the output was written. */
+  | 'APPROVED'
+  /** Its compound or case ended first. */
+  | 'CANCELLED'
+  /** A deadline passed, and the output was dropped. */
+  | 'EXPIRED'
+  /** It waits for votes. */
+  | 'PENDING'
+  /** A candidate said no, and the output was dropped. */
+  | 'REJECTED'
+  /** An amendment replaced it with another gate. */
+  | 'SUPERSEDED';
+
+/** What to do to a copy of the inbox. */
+export type InboxChangeKind =
+  /** Drop the item with this id. */
+  | 'REMOVE'
+  /** Empty the copy. An UPSERT follows for every current item. */
+  | 'RESET'
+  /** Nothing: the items that followed RESET are now complete. */
+  | 'SYNCED'
+  /** Add the item, or replace the one with its id. */
+  | 'UPSERT';
+
+/** How long a binding's worker stays attached. */
+export type LifecycleScope =
+  /** For one firing. */
+  | 'BINDING'
+  /** Until the case ends. */
+  | 'CASE'
+  /** Until the binding's compound ends. */
+  | 'COMPOUND';
+
+/** Whether a binding counts toward completing its compound. */
+export type Participation =
+  /** It runs alongside, and nothing waits for it. */
+  | 'COMPANION'
+  /** It counts. */
+  | 'PARTICIPANT';
+
+/** How far one firing has got. */
+export type PlanItemStatus =
+  /** Its compound or case ended first. */
+  | 'CANCELLED'
+  /** It finished, and its output was written. */
+  | 'COMPLETED'
+  /** It ended with a fault. */
+  | 'FAULTED'
+  /** No worker has taken it yet. */
+  | 'PENDING'
+  /** It is under way. */
+  | 'RUNNING'
+  /** It depends on a decision or on another case. */
+  | 'WAITING';
+
+/** The consequence that a worker's output would have. Classifiers decide who must approve it. */
+export type PlannedActionInput = {
+  /** The name that policies match on, such as `payment.send`. */
+  actionType: Scalars['String']['input'];
+  /** What would happen, for the approvers. */
+  description: Scalars['String']['input'];
+  /** The particulars, such as an amount. */
+  parameters?: InputMaybe<Scalars['JSONObject']['input']>;
+};
+
+/** What a session is doing. */
+export type SessionStatus =
+  /** Its worker said that it was finished. */
+  | 'COMPLETED'
+  /** It ended with a fault. */
+  | 'FAULTED'
+  /** It waits for new input. */
+  | 'IDLE'
+  /** It has work, and no worker has taken it. */
+  | 'QUEUED'
+  /** A worker holds its job. */
+  | 'RUNNING'
+  /** Its compound or case ended. */
+  | 'TERMINATED'
+  /** Its latest output is held for approval. */
+  | 'WAITING_AT_GATE';
+
+/** How serious a diagnostic is. */
+export type Severity =
+  /** The definition cannot be deployed. */
+  | 'ERROR'
+  /** The definition can be deployed, but may not do what was meant. */
+  | 'WARNING';
+
+/** A change to a case's context from outside. */
+export type SignalCaseInput = {
+  /** The case to change. */
+  caseId: Scalars['ID']['input'];
+  /** Refuses with VERSION_CONFLICT unless the context is at this version. */
+  expectedVersion?: InputMaybe<Scalars['Int']['input']>;
+  /** Makes a retry safe: the same key on the same case is applied only once. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** The change, as an RFC 7396 merge patch: objects merge, and null removes a key. */
+  patch: Scalars['JSONObject']['input'];
+};
+
+/** What a new case starts from. */
+export type StartCaseInput = {
+  /** The first context. Defaults to an empty object. */
+  context?: InputMaybe<Scalars['JSONObject']['input']>;
+  /** The definition's name, with `namespace/` before it if needed. */
+  definition: Scalars['String']['input'];
+  /** Makes a retry safe: the same key in the same tenant returns the case that it first started. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** The definition's version. Defaults to the highest. */
+  version?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What prompts a binding to check its guard. */
+export type TriggerKind =
+  /** Any change of the context. */
+  | 'CONTEXT_CHANGE'
+  /** The clock. */
+  | 'SCHEDULE'
+  /** The start of its compound or case. */
+  | 'SCOPE_ACTIVATED';
+
+/** Something that a person can do with a work item. */
+export type WorkItemAction =
+  /** Change its gate's proposal, with `amendGate`. */
+  | 'AMEND'
+  /** Vote for its gate, with `approveGate`. */
+  | 'APPROVE'
+  /** Reserve it, with `claimWorkItem`. */
+  | 'CLAIM'
+  /** Finish the task, with `completeWorkItem`. */
+  | 'COMPLETE'
+  /** Pass it on, with `delegateWorkItem`. */
+  | 'DELEGATE'
+  /** Turn it down, with `rejectGate` or `rejectWorkItem`. */
+  | 'REJECT'
+  /** Give it back, with `releaseWorkItem`. */
+  | 'RELEASE';
+
+/** Narrows a list of work items. An item must match every field given. */
+export type WorkItemFilter = {
+  /** Is assigned to the user with this id. */
+  assignee?: InputMaybe<Scalars['String']['input']>;
+  /** Is offered to this group. */
+  candidateGroup?: InputMaybe<Scalars['String']['input']>;
+  /** Is of this kind. */
+  kind?: InputMaybe<WorkItemKind>;
+  /** Has one of these statuses. */
+  status?: InputMaybe<Array<WorkItemStatus>>;
+};
+
+/** What a work item asks of a person. */
+export type WorkItemKind =
+  /** To approve or reject a proposed action. */
+  | 'GATE'
+  /** To do something, and report the result. */
+  | 'TASK';
+
+/** Where a work item is in its life. */
+export type WorkItemStatus =
+  /** Open, and reserved for its assignee. */
+  | 'ASSIGNED'
+  /** No longer needed. */
+  | 'CANCELLED'
+  /** Done, or given all its approvals. */
+  | 'COMPLETED'
+  /** Not finished by its deadline. */
+  | 'EXPIRED'
+  /** Open to all its candidates. */
+  | 'PENDING'
+  /** Turned down. */
+  | 'REJECTED';

@@ -1,0 +1,9 @@
+name: aml-reporting
+rules:
+  - actionType: sar.filing
+    reason: The MLRO must approve a suspicious activity report
+    candidateGroups: [aml-mlro]
+    expiresIn: PT24H
+    escalate: { after: PT12H, to: aml-deputies }
+    reversible: false
+    evidence: .context | { customer, activity, risk }
