@@ -4,9 +4,10 @@ import { jobOperations } from '../jobs/job-operations';
 import { requireRole, type Principal } from '../principal';
 import { Caller } from './caller';
 import { caseOperations } from './cases';
-import { gateOperations, workItemOperations } from './decisions';
 import { definitionOperations } from './definitions';
+import { gateOperations } from './gates';
 import { subscriptionOperations } from './subscriptions';
+import { workItemOperations } from './work-items';
 
 export function createApi(core: Core, principal: Principal): Api {
   const caller = new Caller(core, principal);
