@@ -7,6 +7,7 @@ import type { ClientOptions } from './endpoint';
 import * as api from './generated/graphql';
 
 const ANSWER_WITHIN_MS = 30_000;
+const LAST_CLAIM_MS = 1000;
 const REPEAT_LOG_MS = 60_000;
 
 export interface ConnectWorkerOptions extends ClientOptions {
@@ -42,8 +43,18 @@ function remotePort(client: Client, leaseMs: number): JobPort {
   return {
     async claimJobs(claim, signal) {
       const input = claim as api.ClaimJobsInput;
-      const { claimJobs } = await client.request(api.ClaimJobsDocument, { input }, within(claim.waitMs, signal));
-      return claimJobs as { jobs: Job[] };
+      // A claim that is cut off with its answer on the way strands those jobs until their leases run out.
+      const leaving = new AbortController();
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      const linger = (): void => void (timer = setTimeout(() => leaving.abort(), LAST_CLAIM_MS));
+      signal?.addEventListener('abort', linger);
+      try {
+        const options = within(claim.waitMs, leaving.signal);
+        return (await client.request(api.ClaimJobsDocument, { input }, options)).claimJobs as { jobs: Job[] };
+      } finally {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', linger);
+      }
     },
     async heartbeatJobs(tokens) {
       // A heartbeat that hangs must leave time for the next.

@@ -1,6 +1,6 @@
 import type { GraphQLFormattedError } from 'graphql';
 import { createClient, type Client } from 'graphql-ws/client';
-// eslint-disable-next-line no-restricted-imports -- Node 20 has no WebSocket. Browser bundles get this package's stub.
+// Node 20 has no WebSocket. Browser bundles get this package's stub.
 import NodeWebSocket from 'ws';
 import { CasegateError, hasCode, type ErrorCode } from '../common/errors';
 import type { Endpoint } from './endpoint';

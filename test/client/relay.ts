@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { cleanUpLater } from '../support/clean-up';
 
@@ -19,7 +19,11 @@ export async function startRelay(target) {
       if (relay.loseReplyTo && chunk.includes(relay.loseReplyTo)) [loseReply, relay.loseReplyTo] = [true, null];
       far.write(chunk);
     });
-    far.on('data', (chunk) => (loseReply ? hangUp() : relay.silent || near.write(chunk)));
+    far.on('data', (chunk) => {
+      relay.events.emit('reply');
+      if (loseReply) hangUp();
+      else if (!relay.silent) near.write(chunk);
+    });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const relay = {
@@ -32,6 +36,8 @@ export async function startRelay(target) {
     loseReplyTo: null,
     /** Drops what the node sends, without closing anything. */
     silent: false,
+    /** Emits `reply` when the node has answered, before the client can know. */
+    events: new EventEmitter(),
     connections: () => sockets.size,
     cut: () => sockets.forEach((socket) => socket.destroy()),
   };

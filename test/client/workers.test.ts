@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { ApproveGateDocument, connectWorker, definePersistentWorker, defineWorker } from 'casegate/client';
 import { signToken } from '../../src/server/tokens';
 import { cleanUpLater, eventually, startNode } from '../support/harness';
@@ -98,6 +99,18 @@ test('close() aborts and releases a job that outlasts it, at the cost of no atte
   await connection.close();
   expect(signal.aborted).toBe(true);
   expect(await api.claim(name, { waitMs: 0 })).toMatchObject({ caseId: id });
+});
+
+test('close() during a claim strands none of its jobs', async () => {
+  const [name, relay] = [await deploy(), await startRelay(node.url)];
+  const cases = await Promise.all(range(1, 5).map(() => api.start(name)));
+  const connection = connect(name, () => ({ output: { done: true } }), { url: relay.url, graceMs: 60_000 });
+  await once(relay.events, 'reply');
+  await connection.close();
+  for (const { id } of cases) {
+    const { bindings } = await api.case(id);
+    expect(['PENDING', 'COMPLETED']).toContain(bindings[0].planItem.status);
+  }
 });
 
 test('a report whose reply is lost is sent again, and counts once', async () => {
