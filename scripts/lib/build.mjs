@@ -22,7 +22,6 @@ const TARGETS = {
 /** Builds those of the named targets, or of all, whose inputs have changed. */
 export function build(names = []) {
   for (const name of names.length > 0 ? names : Object.keys(TARGETS)) {
-    if (name === 'console' && !existsSync('console/vite.config.mts')) continue;
     const { inputs, output, run } = TARGETS[name];
     const stamp = `dist/.${name}.stamp`;
     const digest = digestOf([...inputs, 'package-lock.json', 'scripts/lib/build.mjs']);
