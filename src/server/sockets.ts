@@ -63,14 +63,20 @@ export class Sockets {
       this.unfinishedBytes -= own;
       own = 0;
     };
-    socket.on('message', reset).on('close', reset);
-    stream.prependListener('data', ({ length }: Buffer) => {
+    const count = ({ length }: Buffer): void => {
       own += length;
       this.unfinishedBytes += length;
       if (own <= UNFINISHED_FREE_BYTES || this.unfinishedBytes <= pendingBytes + requestBytes) return;
       peer.close(TRY_AGAIN_LATER, 'The server has too many requests under way. Try again shortly.');
       reset();
       socket.terminate();
+    };
+    stream.prependListener('data', count);
+    socket.on('message', reset).on('close', reset);
+    // After an oversized message ws drops the rest, and the peer must get to read why.
+    socket.on('error', () => {
+      stream.off('data', count);
+      reset();
     });
   }
 }
