@@ -142,6 +142,13 @@ test('sockets that leave large messages unfinished are cut once those add up', a
   expect(await connect(url).overSocket(ME)).toEqual({ me: { id: 'local' } });
 });
 
+test('an oversized socket message is refused as such, however far it goes on', async () => {
+  const { url } = await startOver({}, { limits: { pendingBytes: 1000, requestBytes: 1000 } });
+  const { socket, closed } = await openSocket(url);
+  socket.send(Buffer.alloc(16 * 1024 * 1024));
+  expect(await closed).toBe(1009);
+});
+
 test('a subscription past the limit of its socket is refused, and ending one makes room', async () => {
   const runtime = slowRuntime();
   const { url } = await startOver(runtime.api, { limits: { subscriptionsPerSocket: 2 } });
@@ -158,6 +165,20 @@ test('a subscription past the limit of its socket is refused, and ending one mak
   await peer.answerTo('5');
   expect(peer.messages.filter(({ type }) => type === 'error')).toHaveLength(1);
   expect(runtime.feeds).toBe(2);
+});
+
+test('a socket that asks without reading is made to wait, and then gets every answer', async () => {
+  const api = { policySource: async () => 'x'.repeat(50_000) };
+  const { url } = await startOver(api, { limits: { subscriptionsPerSocket: 1, pendingRequests: 250 } });
+  const peer = await openSocket(url);
+  peer.socket.pause();
+  for (let i = 0; i < 600; i++) peer.start(String(i), '{ policySource(digest: "1") }', { unused: 'x'.repeat(4000) });
+  await eventually(async () => (await metric(url, 'casegate_server_pending_requests')) > 100);
+  expect(await connect(url).query(ME)).toEqual({ me: { id: 'local' } });
+
+  peer.socket.resume();
+  await eventually(() => peer.messages.filter(({ type }) => type === 'complete' || type === 'error').length === 600);
+  expect(peer.messages.filter(({ type }) => type === 'error')).toEqual([]);
 });
 
 test('a long poll ends when its caller goes', async () => {
