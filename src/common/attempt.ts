@@ -35,9 +35,24 @@ export class Attempt {
 
   /** Runs the handler. What it throws becomes an Error, to be reported like any other outcome. */
   async handle(worker: AnyWorker): Promise<WorkerResult | Error> {
-    const { token: _token, ...job } = this.job;
-    const context = Object.defineProperty(job, 'signal', { get: () => this.signal, enumerable: true });
-    const common = context as RunContext<unknown, unknown>;
+    const { caseId, binding, capability, executionMode, input, state, attempt, idempotencyKey, sessionId, lastGate } =
+      this.job;
+    const signal = (): AbortSignal => this.signal;
+    const common: RunContext<unknown, unknown> = {
+      caseId,
+      binding,
+      capability,
+      executionMode,
+      input,
+      state,
+      attempt,
+      idempotencyKey,
+      sessionId,
+      lastGate,
+      get signal() {
+        return signal();
+      },
+    };
     try {
       const result = await (worker.persistent ? worker.run(Object.assign(common, this.session())) : worker.run(common));
       return checkResult(result ?? {});
@@ -55,7 +70,7 @@ export class Attempt {
     if ('declined' in outcome) return this.fail('DECLINED', outcome.declined);
     if ('failed' in outcome) return this.fail('FAILED', outcome.failed);
     try {
-      await withRetries(() => this.port.completeJob({ ...outcome, token }), this);
+      await withRetries(() => this.port.completeJob({ token, ...outcome }), this);
     } catch (error) {
       if (hasCode(error, 'LEASE_LOST') || isRetryable(error)) return;
       // An oversized result must not fault its case, as running out of attempts would.

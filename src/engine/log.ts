@@ -27,8 +27,11 @@ export const EMPTY_LOG: LogHead = { sequence: 0, hash: '' };
 
 export interface SealedEvent {
   event: CaseEvent;
-  /** The event as JSON, made once for both the hash and the store. */
-  json: string;
+  /** In milliseconds. */
+  at: number;
+  /** As JSON, made once for both the hash and the store. */
+  actor: string;
+  data: string;
 }
 
 function chainHash(previous: string, text: string, key: string | undefined): string {
@@ -36,11 +39,12 @@ function chainHash(previous: string, text: string, key: string | undefined): str
   return key === undefined ? hash('sha256', message) : createHmac('sha256', key).update(message).digest('hex');
 }
 
-// Spelled out in key order, because this runs for every event.
-function canonicalEvent({ actor, at, binding, caseId, data, sequence, type }: Omit<CaseEvent, 'hash'>): string {
-  const rest = JSON.stringify({ sequence, type }).slice(1);
-  const middle = JSON.stringify({ at, binding, caseId }).slice(1, -1);
-  return `{"actor":${canonical(actor)},${middle},"data":${canonical(data)},${rest}`;
+const json = JSON.stringify;
+
+// Spelled out in key order around the parts that are canonical already, because this runs for every event.
+function canonicalEvent({ at, binding, caseId, sequence, type }: CaseEvent, actor: string, data: string): string {
+  const middle = `"at":${json(at)},"binding":${json(binding)},"caseId":${json(caseId)}`;
+  return `{"actor":${actor},${middle},"data":${data},"sequence":${sequence},"type":${json(type)}}`;
 }
 
 /** Numbers and hashes new events, which follow `head`. */
@@ -50,9 +54,14 @@ export function seal(caseId: string, events: readonly NewEvent[], head: LogHead,
   return events.map(({ type, binding, actor, data, at }) => {
     if (at !== time.ms) time = { ms: at, text: new Date(at).toISOString() };
     const event = { caseId, sequence: ++sequence, type, binding, actor, data, at: time.text, hash } as CaseEvent;
-    const text = canonicalEvent(event);
-    event.hash = hash = chainHash(hash, text, key);
-    return { event, json: `${text.slice(0, -1)},"hash":"${hash}"}` };
+    const sealed = {
+      event,
+      at,
+      actor: json({ id: actor.id, kind: actor.kind, name: actor.name }),
+      data: canonical(data),
+    };
+    event.hash = hash = chainHash(hash, canonicalEvent(event, sealed.actor, sealed.data), key);
+    return sealed;
   });
 }
 
@@ -75,7 +84,9 @@ export class LogChecker {
   /** Whether the log is still intact with this event. */
   add(event: CaseEvent): boolean {
     const fits =
-      event.sequence === ++this.events && event.hash === chainHash(this.hash, canonicalEvent(event), this.key);
+      event.sequence === ++this.events &&
+      event.hash ===
+        chainHash(this.hash, canonicalEvent(event, canonical(event.actor), canonical(event.data)), this.key);
     if (!fits) this.firstBroken ??= this.events;
     this.hash = event.hash;
     return this.firstBroken === null;

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { availableAt, capabilityOf } from '../engine/case/jobs';
-import { changedBindings, type Change } from '../store/commit-rows';
+import type { Change } from '../store/change';
 import { Hints } from '../store/hints';
 import { report } from './background';
 import type { LoadedCase } from './case-cache';
@@ -28,7 +28,7 @@ export class Announcer {
     this.hints.send(topic.case(after.id));
     this.host.abortLost(after);
     if (effects.some(({ gates, tasks }) => gates.size + tasks.size > 0)) this.ring(topic.inbox(after.tenant));
-    for (const binding of changedBindings(change)) {
+    for (const binding of change.bindings) {
       const item = after.items[binding.index];
       if (item && (availableAt(after, item) ?? Infinity) <= this.core.clock())
         this.ring(topic.jobs(capabilityOf(binding).capability));

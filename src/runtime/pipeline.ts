@@ -1,7 +1,8 @@
 import { CasegateError, hasCode } from '../common/errors';
 import { notFound, Refusal } from '../engine/refusal';
 import { commit } from '../store/commit';
-import { rowsOf, type Change, type Rows } from '../store/commit-rows';
+import type { Change } from '../store/change';
+import { rowsOf, type Rows } from '../store/commit-rows';
 import type { Database } from '../store/database';
 import { GroupCommit } from '../store/group-commit';
 import type { CaseCache, LoadedCase } from './case-cache';
@@ -52,16 +53,16 @@ export class Pipeline {
   }
 
   /** A refusal is thrown. */
-  submit<Result>(request: Request<Result>): Promise<Done<Result>> {
+  submit<Result>({ caseId, tenant, command, key, blank }: Request<Result>): Promise<Done<Result>> {
     return new Promise((resolve, reject) => {
       if (this.closed)
         throw new CasegateError('UNAVAILABLE', 'This node is shutting down. Try another, or again shortly.');
       this.quota.take();
-      const entry = { ...request, resolve, reject } as Waiting;
-      const queue = this.queues.get(request.caseId);
+      const entry = { caseId, tenant, command, key, blank, resolve, reject } as Waiting;
+      const queue = this.queues.get(caseId);
       if (queue) return void queue.waiting.push(entry);
       const waiting = [entry];
-      this.queues.set(request.caseId, { waiting, drained: this.drain(request.caseId, waiting) });
+      this.queues.set(caseId, { waiting, drained: this.drain(caseId, waiting) });
     });
   }
 
@@ -152,7 +153,9 @@ export class Pipeline {
           hooks.afterCommit(change, turn.current);
         }
         handOver?.(committed);
-        return answers.map((answer, i) => (i === answers.length - 1 ? { ...answer, loaded: turn.current } : answer));
+        return answers.map((answer, i) =>
+          i === answers.length - 1 ? { outcome: answer.outcome, loaded: turn.current } : answer,
+        );
       };
     } finally {
       if (!won) handOver?.(false);

@@ -3,7 +3,7 @@ import type { Effects } from '../engine/case/effects';
 import type { CaseState } from '../engine/case/state';
 import type { Command, Facts } from '../engine/case/step';
 import { seal, type SealedEvent } from '../engine/log';
-import type { Change } from '../store/commit-rows';
+import { changedBindings, type Change } from '../store/change';
 import type { IdempotencyKey } from '../store/idempotency-keys';
 import type { LoadedCase } from './case-cache';
 
@@ -51,8 +51,9 @@ export class Turn {
   change(): Change | null {
     const { definition, state: after, head } = this.current;
     const { effects, events, key } = this;
+    const before = this.base.state;
     return this.current === this.base
       ? null
-      : { definition, before: this.base.state, after, head, events, effects, key };
+      : { before, after, bindings: changedBindings(definition, before, after), head, events, effects, key };
   }
 }

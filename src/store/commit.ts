@@ -1,37 +1,39 @@
-import { PARTS, type Rows } from './commit-rows';
+import { encodeRows, selectRows } from './columns';
+import { CASE_COLUMNS, EVENT_COLUMNS, ITEM_COLUMNS, type Rows } from './commit-rows';
 import type { Queryable } from './database';
+import { OCCASIONAL_PARTS } from './occasional-rows';
 
-const CASE_COLUMNS = `id uuid, revision int, status text, outcome text, idle bool, "contextVersion" int, gates jsonb,
-  progress json, sequence int, hash text, "wakeAt" float8, "changedAt" float8, "endedAt" float8`;
+// The parameters: a JSON array for each occasional part, then the columns of the cases, the events and the plan items.
+const CASES_AT = OCCASIONAL_PARTS.length + 1;
+const EVENTS_AT = CASES_AT + Object.keys(CASE_COLUMNS).length;
+const ITEMS_AT = EVENTS_AT + Object.keys(EVENT_COLUMNS).length;
 
 // `= ANY (ARRAY[...])` in place of `=` leaves the planner only the index, however small it takes the table to be.
 export const COMMIT = {
   name: 'commit',
   text: `
-WITH created AS (
+WITH decided AS MATERIALIZED ${selectRows(CASE_COLUMNS, CASES_AT)},
+created AS (
   INSERT INTO casegate.case_instance (id, tenant, definition_id, parent_id, revision, status, outcome, idle, context,
-    context_version, pending_action_gate, origin, progress, last_sequence, head_hash, wake_at, started_at,
-    changed_at, ended_at)
-  SELECT id, tenant, "definitionId", "parentId", revision, status, outcome, idle, context,
-    "contextVersion", gates, origin, progress, sequence, hash,
-    to_timestamp("wakeAt" / 1000), to_timestamp("startedAt" / 1000), to_timestamp("changedAt" / 1000),
-    to_timestamp("endedAt" / 1000)
-  FROM json_to_recordset($1) AS r(${CASE_COLUMNS},
-    tenant text, "definitionId" uuid, "parentId" uuid, context jsonb, origin json, "startedAt" float8)
+    context_version, pending_action_gate, origin, progress, last_sequence, head_hash, wake_at, started_at, changed_at, ended_at)
+  SELECT id, tenant, "definitionId", "parentId", revision, status, outcome, idle, written,
+    "contextVersion", gates, origin, progress, sequence, hash, "wakeAt", "startedAt", "changedAt", "endedAt"
+  FROM decided WHERE expected = 0
   ON CONFLICT (id) DO NOTHING
   RETURNING id
 ), locked AS MATERIALIZED (
-  SELECT r.* FROM json_to_recordset($2) AS r(${CASE_COLUMNS}, expected int, written jsonb, removed text[], snapshot bool),
+  SELECT r.* FROM decided r,
   -- SKIP LOCKED: one busy case must not hold up the rest of the batch.
-  LATERAL (SELECT FROM casegate.case_instance c WHERE c.id = r.id AND c.revision = r.expected FOR UPDATE SKIP LOCKED) AS held
+  LATERAL (SELECT FROM casegate.case_instance c WHERE c.id = r.id AND c.revision = r.expected
+           FOR UPDATE SKIP LOCKED) AS held
+  WHERE r.expected > 0
 ), updated AS (
   UPDATE casegate.case_instance c SET
     revision = r.revision, status = r.status, outcome = r.outcome, idle = r.idle,
-    context = CASE WHEN r.removed IS NOT NULL THEN (c.context - r.removed) || r.written
+    context = CASE WHEN r.removed IS NOT NULL THEN (c.context - r.removed::text[]) || r.written
                    WHEN r.written IS NOT NULL THEN c.context || r.written ELSE c.context END,
     context_version = r."contextVersion", pending_action_gate = r.gates, progress = r.progress,
-    last_sequence = r.sequence, head_hash = r.hash, changed_at = to_timestamp(r."changedAt" / 1000),
-    wake_at = to_timestamp(r."wakeAt" / 1000), ended_at = to_timestamp(r."endedAt" / 1000)
+    last_sequence = r.sequence, head_hash = r.hash, wake_at = r."wakeAt", changed_at = r."changedAt", ended_at = r."endedAt"
   FROM locked r WHERE c.id = ANY (ARRAY[r.id])
   RETURNING c.id, c.context_version, c.last_sequence, CASE WHEN r.snapshot THEN c.context END AS snapshot
 ), won AS MATERIALIZED (
@@ -41,17 +43,14 @@ WITH created AS (
   SELECT id, context_version, last_sequence, snapshot FROM updated WHERE snapshot IS NOT NULL
 ), events AS (
   INSERT INTO casegate.case_event (case_id, sequence, bytes, at, type, binding, actor, data, hash)
-  SELECT "caseId", sequence, octet_length(data::text), at, type, binding, actor, data, hash
-  FROM json_to_recordset($3) AS r("caseId" uuid, sequence int, at timestamptz, type text, binding text, actor json, data json, hash text)
-  WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  SELECT "caseId", sequence, bytes, at, type, binding, actor, data, hash
+  FROM ${selectRows(EVENT_COLUMNS, EVENTS_AT)} AS r WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
 ), plan_items AS (
   INSERT INTO casegate.plan_item AS prior (case_id, binding, data, input, state, tenant, capability, mode, available_at,
     routed_to, avoid, token, lease_expires_at)
-  SELECT "caseId", binding, data, input, state, tenant, capability, mode, to_timestamp("availableAt" / 1000),
-    "routedTo", avoid, token, to_timestamp("leaseExpiresAt" / 1000)
-  FROM json_to_recordset($4) AS r("caseId" uuid, binding int, data json, input json, state json, tenant text, capability text,
-    mode text, "availableAt" float8, "routedTo" text, avoid text[], token text, "leaseExpiresAt" float8)
-  WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  SELECT "caseId", binding, data, input, state, tenant, capability, mode, "availableAt",
+    "routedTo", avoid::text[], token, "leaseExpiresAt"
+  FROM ${selectRows(ITEM_COLUMNS, ITEMS_AT)} AS r WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
   ON CONFLICT (case_id, binding) DO UPDATE SET
     data = excluded.data, input = coalesce(excluded.input, prior.input), state = coalesce(excluded.state, prior.state),
     tenant = excluded.tenant, capability = excluded.capability, mode = excluded.mode, available_at = excluded.available_at,
@@ -62,7 +61,7 @@ WITH created AS (
   INSERT INTO casegate.gate (case_id, number, tenant, status, action_type, voters, opened_at, data, content, bytes)
   SELECT "caseId", number, tenant, status, "actionType", voters, to_timestamp("openedAt" / 1000), data, content,
     octet_length(content::text)
-  FROM json_to_recordset($5) AS r("caseId" uuid, number int, tenant text, status text, "actionType" text, voters text[],
+  FROM json_to_recordset($1) AS r("caseId" uuid, number int, tenant text, status text, "actionType" text, voters text[],
     "openedAt" float8, data json, content json)
   WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
   ON CONFLICT (case_id, number) DO UPDATE SET status = excluded.status, voters = excluded.voters, data = excluded.data
@@ -71,7 +70,7 @@ WITH created AS (
     voters, created_at, due_at, closed_at, data, payload)
   SELECT "caseId", number, revision, tenant, gate, status, assignee, "seenBy", r.excluded, "inboxOf", voters,
     to_timestamp("createdAt" / 1000), to_timestamp("dueAt" / 1000), to_timestamp("closedAt" / 1000), data, payload
-  FROM json_to_recordset($6) AS r("caseId" uuid, number int, revision int, tenant text, gate int, status text, assignee text,
+  FROM json_to_recordset($2) AS r("caseId" uuid, number int, revision int, tenant text, gate int, status text, assignee text,
     "seenBy" text[], excluded text[], "inboxOf" text[], voters text[], "createdAt" float8, "dueAt" float8, "closedAt" float8,
     data json, payload json)
   WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
@@ -81,28 +80,46 @@ WITH created AS (
 ), messages AS (
   INSERT INTO casegate.mailbox_message (case_id, session, sequence, context_version, bytes, input)
   SELECT "caseId", session, sequence, "contextVersion", coalesce(octet_length(input::text), 0), coalesce(input, 'null')
-  FROM json_to_recordset($7) AS r("caseId" uuid, session int, sequence int, "contextVersion" int, input json)
+  FROM json_to_recordset($3) AS r("caseId" uuid, session int, sequence int, "contextVersion" int, input json)
   WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
 ), trims AS (
   DELETE FROM casegate.mailbox_message m
-  USING json_to_recordset($8) AS r("caseId" uuid, session int, after int, through int)
+  USING json_to_recordset($4) AS r("caseId" uuid, session int, after int, through int)
   WHERE r."caseId" = ANY (ARRAY(SELECT id FROM won)) AND m.case_id = ANY (ARRAY[r."caseId"])
     AND m.session = ANY (ARRAY[r.session]) AND m.sequence > r.after AND m.sequence <= r.through
 ), letters AS (
   INSERT INTO casegate.outbox (case_id, number, tenant, letter)
-  SELECT * FROM json_to_recordset($9) AS r("caseId" uuid, number int, tenant text, letter json)
+  SELECT * FROM json_to_recordset($5) AS r("caseId" uuid, number int, tenant text, letter json)
   WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
 ), keys AS (
   INSERT INTO casegate.idempotency_key (case_id, operation, key, fingerprint)
-  SELECT * FROM json_to_recordset($10) AS r("caseId" uuid, operation text, key text, fingerprint text)
+  SELECT * FROM json_to_recordset($6) AS r("caseId" uuid, operation text, key text, fingerprint text)
   WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
 )
 SELECT id FROM won`,
 };
 
+export function commitValues(batch: readonly Rows[]): unknown[] {
+  const all = <Row>(rowsOf: (rows: Rows) => Row[]): Row[] => ([] as Row[]).concat(...batch.map(rowsOf));
+  return [
+    ...OCCASIONAL_PARTS.map((part) => `[${all(({ occasional }) => occasional[part]).join(',')}]`),
+    ...encodeRows(
+      CASE_COLUMNS,
+      batch.map((rows) => rows.case),
+    ),
+    ...encodeRows(
+      EVENT_COLUMNS,
+      all(({ events }) => events),
+    ),
+    ...encodeRows(
+      ITEM_COLUMNS,
+      all(({ items }) => items),
+    ),
+  ];
+}
+
 /** Writes each case's rows if its revision is still the one that was decided on. Gives the ids of those that were. */
 export async function commit(connection: Queryable, batch: readonly Rows[]): Promise<Set<string>> {
-  const values = PARTS.map((part) => `[${batch.flatMap(({ parts }) => parts[part]).join(',')}]`);
-  const rows = await connection.query<{ id: string }>(COMMIT, values);
+  const rows = await connection.query<{ id: string }>(COMMIT, commitValues(batch));
   return new Set(rows.map(({ id }) => id));
 }

@@ -12,7 +12,7 @@ export interface NextContext {
   bytes: number;
 }
 
-/** Measures only the keys that differ from the present context. */
+/** Measures only the keys that differ from the present context. One that is equal takes back its present value. */
 export function measure({ state }: Step, context: JsonObject): NextContext {
   const entryBytes = (object: JsonObject, key: string): number => {
     const value = getKey(object, key);
@@ -20,7 +20,9 @@ export function measure({ state }: Step, context: JsonObject): NextContext {
   };
   let bytes = state.progress.contextBytes;
   for (const key of changedKeys(state.context, context)) {
-    if (!ENGINE_KEYS.has(key)) bytes += entryBytes(context, key) - entryBytes(state.context, key);
+    const present = getKey(state.context, key);
+    if (present !== undefined && jsonEqual(present, getKey(context, key))) setKey(context, key, present);
+    else if (!ENGINE_KEYS.has(key)) bytes += entryBytes(context, key) - entryBytes(state.context, key);
   }
   return { context, bytes };
 }
@@ -39,7 +41,6 @@ export function writeContext(step: Step, { context, bytes }: NextContext, { bind
   const keys = changedKeys(state.context, context);
   const concerned = new Set(definition.readersOfAll);
   for (const key of keys) {
-    if (jsonEqual(getKey(state.context, key), getKey(context, key))) continue;
     if (step.newKeys !== 'all') step.newKeys.add(key);
     for (const reader of definition.readers.get(key) ?? []) concerned.add(reader);
   }

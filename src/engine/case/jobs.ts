@@ -37,7 +37,8 @@ export interface Claim {
   nonce: string;
 }
 
-export interface ClaimedJob extends Job {
+export interface ClaimedJob {
+  job: Job;
   lease: Lease;
 }
 
@@ -61,13 +62,13 @@ export function claimJob({ binding: index, worker, leaseMs, nonce }: Claim): Com
     const deadlineAt = persistent ? null : now + executionPolicy(worker).timeoutMs;
     const expiresAt = Math.min(now + leaseMs, deadlineAt ?? Infinity);
     const lease = { token: leaseToken(state.id, index, nonce), expiresAt, durationMs: leaseMs, deadlineAt };
-    item.job &&= { ...item.job, lease };
+    if (item.job) item.job.lease = lease;
     item.status = 'RUNNING';
     item.executorName = worker;
     if (item.session && owner !== worker) item.session.routed = undefined;
     step.log('JOB_STARTED', binding.name, { attempt: ++item.attempts }, { id: worker, kind: 'WORKER', name: null });
     const input = persistent ? projectInput(step, binding) : (item.input ?? null);
-    return {
+    const job = {
       token: lease.token,
       caseId: state.id,
       binding: binding.name,
@@ -79,8 +80,8 @@ export function claimJob({ binding: index, worker, leaseMs, nonce }: Claim): Com
       idempotencyKey: `${state.id}.${index}.${item.results}`,
       sessionId: item.session ? partId('session', state.id, item.number) : null,
       lastGate: item.lastGate ?? null,
-      lease,
     };
+    return { job, lease };
   };
 }
 

@@ -13,10 +13,13 @@ import type { Command, Step } from './step';
 /** A case before its start is decided. */
 export function newCase(
   definition: Definition,
-  identity: Pick<CaseState, 'id' | 'tenant' | 'definitionId' | 'origin'>,
+  { id, tenant, definitionId, origin }: Pick<CaseState, 'id' | 'tenant' | 'definitionId' | 'origin'>,
 ): CaseState {
   return {
-    ...identity,
+    id,
+    tenant,
+    definitionId,
+    origin,
     revision: 0,
     status: 'RUNNING',
     outcome: null,
@@ -29,7 +32,7 @@ export function newCase(
       serial: 0,
       // The opening brace. Each key counts the comma or brace that follows it.
       contextBytes: 1,
-      lastChange: { binding: null, actor: identity.origin.startedBy, at: 0 },
+      lastChange: { binding: null, actor: origin.startedBy, at: 0 },
       milestones: definition.milestones.map(() => null),
       goals: definition.goals.map(() => null),
       compounds: definition.compounds.map(() => ({ status: 'PENDING', reset: false })),

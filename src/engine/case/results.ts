@@ -17,7 +17,7 @@ import { actionOf, checkAction, proposalOf } from './proposals';
 import { acknowledge, editSession } from './sessions';
 import { Unclassified, type Command, type Step } from './step';
 
-export interface Report extends LeaseCall {
+export interface Report {
   output?: Json;
   plannedAction?: PlannedAction | null;
   state?: Json;
@@ -26,25 +26,30 @@ export interface Report extends LeaseCall {
 /** `refusal` is set where the result was too large, which has cost an attempt. */
 export type Receipt = JobReceipt & { refusal?: Refusal };
 
-export function completeJob(report: Report & { done: boolean }): Command<Receipt> {
+export function completeJob(call: LeaseCall, report: Report, done: boolean): Command<Receipt> {
   return (step) => {
-    const held = findLease(step, report);
-    if (held instanceof Refusal) return repeatedReceipt(step, report, 'complete') ?? held;
+    const held = findLease(step, call);
+    if (held instanceof Refusal) return repeatedReceipt(step, call, 'complete') ?? held;
     const { binding } = held;
+    const { output, plannedAction } = report;
     const reinvoked = binding.executionMode === 'REINVOKED';
-    const state = reinvoked && report.state === undefined ? (report.output ?? undefined) : report.state;
-    const receipt = accept(step, held, { ...report, state, ackSequence: null, done: !reinvoked || report.done });
+    const state = reinvoked && report.state === undefined ? (output ?? undefined) : report.state;
+    const receipt = accept(step, held, { output, plannedAction, state, ackSequence: null, done: !reinvoked || done });
     if (receipt instanceof Refusal || receipt instanceof Unclassified || receipt.refusal) return receipt;
-    step.edit(binding).receipt = { token: report.token, call: 'complete', gateId: receipt.gateId };
+    step.edit(binding).receipt = { token: call.token, call: 'complete', gateId: receipt.gateId };
     return receipt;
   };
 }
 
-export function emitOutput(report: Report & { ackSequence: number | null; key: string | null }): Command<Receipt> {
+export function emitOutput(
+  call: LeaseCall,
+  report: Report,
+  { ackSequence, key }: { ackSequence: number | null; key: string | null },
+): Command<Receipt> {
   return (step) => {
-    const { token, key, ackSequence } = report;
-    const held = findLease(step, report);
-    const last = step.state.items[report.binding]?.session?.lastEmit;
+    const { token } = call;
+    const held = findLease(step, call);
+    const last = step.state.items[call.binding]?.session?.lastEmit;
     if (last?.key === key && (last.token === token || !(held instanceof Refusal))) {
       return { caseId: step.state.id, gateId: last.gateId };
     }
@@ -55,7 +60,7 @@ export function emitOutput(report: Report & { ackSequence: number | null; key: s
     if (ackSequence !== null && !(Number.isInteger(ackSequence) && ackSequence >= 0 && ackSequence <= sent)) {
       return refuse('BAD_USER_INPUT', `ackSequence is ${ackSequence}, and the mailbox's last message is ${sent}.`);
     }
-    const receipt = accept(step, held, { ...report, done: false });
+    const receipt = accept(step, held, { ackSequence, done: false, ...report });
     if (receipt instanceof Refusal || receipt instanceof Unclassified || receipt.refusal || key === null)
       return receipt;
     editSession(step, held.binding).session.lastEmit = { token, key, gateId: receipt.gateId };

@@ -2,7 +2,7 @@ import { hasEnded } from '../../engine/case/state';
 import type { CaseEvent } from '../../engine/log';
 import { batched } from '../../store/batched';
 import type { CaseMark } from '../../store/cases';
-import type { Change } from '../../store/commit-rows';
+import type { Change } from '../../store/change';
 import type { Queryable } from '../../store/database';
 import { readEvents, type EventRange } from '../../store/events';
 import type { CaseCache, LoadedCase } from '../case-cache';
@@ -38,7 +38,7 @@ export class Watch {
 
   /** A commit of this node's own, which nobody needs to read back. */
   accept({ events, after, head }: Change, loaded: LoadedCase): void {
-    const bytes = events.reduce((sum, { json }) => sum + json.length, 0);
+    const bytes = events.reduce((sum, { data }) => sum + data.length, 0);
     const follows = this.tail.at(-1)?.sequence === head.sequence - events.length;
     if (!follows || this.tail.length > TAIL_EVENTS || this.tailBytes + bytes > TAIL_BYTES) this.tail = [];
     this.tailBytes = bytes + (this.tail.length > 0 ? this.tailBytes : 0);

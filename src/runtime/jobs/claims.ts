@@ -17,16 +17,14 @@ export function claimCommand(binding: number, worker: string, leaseMs: number): 
   return claimJob({ binding, worker, leaseMs, nonce: randomUUID() });
 }
 
-export function toLeasedJob({ lease, input, state, lastGate, ...job }: ClaimedJob): LeasedJob {
-  const leaseExpiresAt = new Date(lease.expiresAt);
-  return {
-    ...job,
-    input: copyJson(input),
-    state: copyJson(state),
-    lastGate: lastGate && { ...lastGate },
-    leaseExpiresAt,
+export function toLeasedJob({ job, lease }: ClaimedJob): LeasedJob {
+  return Object.assign(job, {
+    input: copyJson(job.input),
+    state: copyJson(job.state),
+    lastGate: job.lastGate && { ...job.lastGate },
+    leaseExpiresAt: new Date(lease.expiresAt),
     deadlineAt: dateOf(lease.deadlineAt),
-  };
+  });
 }
 
 /** Takes waiting jobs for a worker. */

@@ -1,7 +1,7 @@
 import type { Quota } from '../quota';
 import type { Bell } from '../topics';
 
-export const MAX_WAIT_MS = 60_000;
+const MAX_WAIT_MS = 60_000;
 
 export interface LongPoll<T> {
   waitMs: number;
@@ -16,7 +16,7 @@ export interface LongPoll<T> {
 /** Looks until something is found, the time is up or the caller has gone. */
 export async function longPoll<T>({ waitMs, bell, signal, quota, look }: LongPoll<T>): Promise<T[]> {
   if (waitMs === 0) return look();
-  const end = performance.now() + waitMs;
+  const end = performance.now() + Math.min(waitMs, MAX_WAIT_MS);
   quota?.take();
   signal?.addEventListener('abort', bell.ring);
   try {

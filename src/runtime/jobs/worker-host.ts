@@ -6,7 +6,7 @@ import type { CaseState, PlanItem } from '../../engine/case/state';
 import { Unclassified } from '../../engine/case/step';
 import type { Binding } from '../../engine/definition/model';
 import { Refusal } from '../../engine/refusal';
-import { changedBindings } from '../../store/commit-rows';
+import { changedBindings } from '../../store/change';
 import type { FactSource } from '../facts';
 import type { Turn } from '../turn';
 import { claimCommand, toLeasedJob } from './claims';
@@ -24,11 +24,7 @@ export class WorkerHost {
     if (this.pool.seats.length === 0 || this.pool.stopping) return undefined;
     const facts = this.facts(turn.state.tenant);
     const claimed: { seat: Seat; job: ClaimedJob }[] = [];
-    for (const binding of changedBindings({
-      definition: turn.base.definition,
-      before: turn.base.state,
-      after: turn.state,
-    })) {
+    for (const binding of changedBindings(turn.base.definition, turn.base.state, turn.state)) {
       const item = turn.state.items[binding.index];
       const seat = item && (availableAt(turn.state, item) ?? Infinity) <= facts.now && this.seatFor(binding, item);
       const job = seat && turn.decide(claimCommand(binding.index, seat.worker.name, this.leaseMs), facts);

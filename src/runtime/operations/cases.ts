@@ -53,9 +53,9 @@ export function caseOperations(caller: Caller): Operations {
       );
     },
 
-    async startCase({ definition, version = null, idempotencyKey, ...input }) {
+    async startCase({ definition, version = null, idempotencyKey, context: given }) {
       requireRole(principal, 'operator');
-      const context = copyJson<JsonObject>(input.context ?? {});
+      const context = copyJson<JsonObject>(given ?? {});
       const key = keyOf('start', idempotencyKey, { definition, version, context });
       const deployed = await core.catalog.find(definition, version);
       if (!deployed) {
@@ -69,7 +69,7 @@ export function caseOperations(caller: Caller): Operations {
         context,
         origin: { startedBy: actor, parent: null, ancestors: [] },
       });
-      return new CaseView(caller, (await core.pipeline.submit({ ...request, key })).loaded);
+      return new CaseView(caller, (await core.pipeline.submit({ key, ...request })).loaded);
     },
 
     async cases({ filter, ...page } = {}) {

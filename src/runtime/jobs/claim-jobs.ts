@@ -1,0 +1,58 @@
+import type { ClaimJobsInput } from '../../common/job-port';
+import type { ExecutionMode } from '../../common/worker';
+import { notOffered } from '../../engine/case/jobs';
+import { checkName, checkRange } from '../arguments';
+import type { Core } from '../core';
+import { Bell, topic } from '../topics';
+import { orThrow } from '../values';
+import type { LeasedJob } from '../views';
+import { boundsOf, type JobCaller } from './job-caller';
+import { longPoll } from './long-poll';
+import { EVERY_TENANT } from './roster';
+
+const ALL_MODES: ExecutionMode[] = ['TRANSIENT', 'REINVOKED', 'PERSISTENT'];
+const MAX_LEASE_MS = 86_400_000;
+const MAX_CAPABILITIES = 200;
+/** A waiting worker looks this often, so that it stays seen. */
+const LOOK_EVERY_MS = 15_000;
+
+export async function claimJobs(
+  core: Core,
+  caller: JobCaller,
+  input: ClaimJobsInput,
+  signal?: AbortSignal,
+): Promise<LeasedJob[]> {
+  caller.authorize();
+  const { worker, max = 1, waitMs = 0, leaseMs = 30_000 } = input;
+  const { pageSize, quota } = boundsOf(core, caller);
+  const capabilities = [...new Set(input.capabilities)];
+  checkName(worker, 'worker');
+  checkRange(
+    capabilities.length,
+    'The number of capabilities',
+    1,
+    caller.tenant === null ? Infinity : MAX_CAPABILITIES,
+  );
+  for (const capability of capabilities) {
+    checkName(capability, 'A capability');
+    if (caller.capabilities?.includes(capability) === false) orThrow(notOffered(capability));
+  }
+  checkRange(max, 'max', 1, pageSize);
+  checkRange(leaseMs, 'leaseMs', 1, MAX_LEASE_MS);
+  checkRange(waitMs, 'waitMs', 0, Infinity);
+
+  const offer = { tenant: caller.tenant, worker, capabilities, modes: [...new Set(input.executionModes ?? ALL_MODES)] };
+  const bell = new Bell();
+  const stops = capabilities.map((capability) => core.topics.listen(topic.jobs(capability), bell.ring));
+  const reminder = waitMs > LOOK_EVERY_MS ? setInterval(bell.ring, LOOK_EVERY_MS) : undefined;
+  const look = async (): Promise<LeasedJob[]> => {
+    await core.roster.note({ tenant: caller.tenant ?? EVERY_TENANT, name: worker, capabilities, modes: offer.modes });
+    return core.claims.take(offer, max, leaseMs);
+  };
+  try {
+    return await longPoll({ waitMs, quota, bell, signal, look });
+  } finally {
+    clearInterval(reminder);
+    for (const stop of stops) stop();
+  }
+}

@@ -1,0 +1,21 @@
+import { extendLeases } from '../../store/leases';
+import { checkRange } from '../arguments';
+import type { Core } from '../core';
+import type { Lease } from '../views';
+import type { JobCaller } from './job-caller';
+
+const MAX_TOKENS = 1000;
+
+export async function heartbeatJobs(core: Core, caller: JobCaller, tokens: readonly string[]): Promise<Lease[]> {
+  caller.authorize();
+  checkRange(tokens.length, 'The number of tokens', 0, MAX_TOKENS);
+  const { tenant } = caller;
+  const leases = await extendLeases(core.database, caller, tokens, core.clock());
+  // A remote worker that is too busy to claim is still there.
+  if (tenant !== null) {
+    for (const { worker: name, capability } of leases)
+      await core.roster.note({ tenant, name, capabilities: [capability], modes: null });
+  }
+  const expiries = new Map(leases.map(({ token, expiresAt }) => [token, expiresAt]));
+  return tokens.map((token) => ({ token, held: expiries.has(token), expiresAt: expiries.get(token) ?? null }));
+}

@@ -1,0 +1,26 @@
+import { parseId } from '../../engine/case/ids';
+import { LEASE_LOST, type LeaseCall } from '../../engine/case/jobs';
+import type { Core } from '../core';
+import type { Quota } from '../quota';
+import { orThrow } from '../values';
+
+/** A remote worker's token, or with no tenant the server itself. */
+export interface JobCaller {
+  tenant: string | null;
+  capabilities: readonly string[] | null;
+  /** Throws unless the caller is a worker. */
+  authorize(): void;
+}
+
+export function leaseCall(caller: JobCaller, token: string): { caseId: string; call: LeaseCall } {
+  caller.authorize();
+  const { caseId, number } = orThrow(parseId('lease', token) ?? LEASE_LOST);
+  return { caseId, call: { binding: number, token, capabilities: caller.capabilities } };
+}
+
+/** The server's own workers are bounded by their concurrency, and by neither of these. */
+export function boundsOf(core: Core, { tenant }: JobCaller): { pageSize: number; quota: Quota | null } {
+  return tenant === null
+    ? { pageSize: Infinity, quota: null }
+    : { pageSize: core.limits.pageSize, quota: core.quotas.longPolls };
+}

@@ -1,0 +1,45 @@
+import type { ReadMailboxInput } from '../../common/job-port';
+import { findLease, LEASE_LOST, requireMode } from '../../engine/case/jobs';
+import { readMessages, type StoredMessage } from '../../store/mailbox';
+import { checkRange } from '../arguments';
+import type { Core } from '../core';
+import { Bell } from '../topics';
+import { orThrow } from '../values';
+import { boundsOf, leaseCall, type JobCaller } from './job-caller';
+import { longPoll } from './long-poll';
+
+export async function readMailbox(
+  core: Core,
+  caller: JobCaller,
+  input: ReadMailboxInput,
+  signal?: AbortSignal,
+): Promise<StoredMessage[]> {
+  const { token, afterSequence = 0, first = 50, waitMs = 0 } = input;
+  const { caseId, call } = leaseCall(caller, token);
+  const { pageSize, quota } = boundsOf(core, caller);
+  checkRange(afterSequence, 'afterSequence', 0, 2 ** 31 - 1);
+  checkRange(first, 'first', 1, pageSize);
+  checkRange(waitMs, 'waitMs', 0, Infinity);
+  const bell = new Bell();
+  const watch = orThrow((await core.watches.join(caseId, caller.tenant, bell)) ?? LEASE_LOST);
+  const look = async (): Promise<StoredMessage[]> => {
+    const { definition, state } = await watch.peekOrRead();
+    const held = orThrow(findLease({ definition, state, now: core.clock() }, call));
+    orThrow(requireMode(held, 'PERSISTENT'));
+    const { sent = 0, invocations = 0 } = held.item.session ?? {};
+    const after = Math.max(afterSequence, invocations);
+    if (state.status !== 'RUNNING' || after >= sent) return [];
+    // No further than this state knows of: a later message may have come while the case was suspended.
+    return readMessages(core.database, {
+      caseId,
+      session: held.item.number,
+      after,
+      first: Math.min(first, sent - after),
+    });
+  };
+  try {
+    return await longPoll({ waitMs, quota, bell, signal, look });
+  } finally {
+    core.watches.leave(watch, bell);
+  }
+}

@@ -1,0 +1,25 @@
+import type { Effects } from '../engine/case/effects';
+import type { CaseState } from '../engine/case/state';
+import type { Binding, Definition } from '../engine/definition/model';
+import type { LogHead, SealedEvent } from '../engine/log';
+import type { IdempotencyKey } from './idempotency-keys';
+
+/** Everything that one commit does to one case. */
+export interface Change {
+  before: CaseState;
+  after: CaseState;
+  /** Their `changedBindings`. */
+  bindings: Binding[];
+  head: LogHead;
+  events: SealedEvent[];
+  effects: Effects[];
+  key: IdempotencyKey | undefined;
+}
+
+/** Those whose plan item changed. Suspending or resuming also changes every job's place in the queue. */
+export function changedBindings({ bindings }: Definition, before: CaseState, after: CaseState): Binding[] {
+  const requeued = before.status !== after.status;
+  return bindings.filter(
+    ({ index }) => after.items[index] !== before.items[index] || (requeued && after.items[index]?.job),
+  );
+}

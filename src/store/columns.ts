@@ -1,0 +1,74 @@
+// Rows as one binary array for each column. PostgreSQL parses rows sent as JSON three times over, which was
+// a third of its work in a commit.
+
+/** `timestamptz` takes milliseconds, `json` and `jsonb` their text. */
+const TYPE_OIDS = { bool: 16, int: 23, text: 25, json: 114, timestamptz: 1184, uuid: 2950, jsonb: 3802 };
+type ColumnType = keyof typeof TYPE_OIDS;
+
+interface Cells {
+  bool: boolean;
+  int: number;
+  timestamptz: number;
+  text: string;
+  uuid: string;
+  json: string;
+  jsonb: string;
+}
+
+export type Columns = Record<string, ColumnType>;
+export type RowOf<C extends Columns> = { [Name in keyof C]: Cells[C[Name]] | null };
+
+const HEADER_BYTES = 20;
+const POSTGRES_EPOCH_MS = Date.UTC(2000, 0);
+
+/** A subquery that turns the parameters from `$first` on back into rows. */
+export function selectRows(columns: Columns, first: number): string {
+  const lists = Object.entries(columns).map(([name, type], i) => `unnest($${first + i}::${type}[]) AS "${name}"`);
+  return `(SELECT ${lists.join(', ')})`;
+}
+
+export function encodeRows<C extends Columns>(columns: C, rows: readonly RowOf<C>[]): Buffer[] {
+  return Object.entries(columns).map(([name, type]) =>
+    encodeArray(
+      type,
+      rows.map((row) => row[name] ?? null),
+    ),
+  );
+}
+
+function encodeArray(type: ColumnType, cells: readonly (string | number | boolean | null)[]): Buffer {
+  let size = HEADER_BYTES;
+  for (const cell of cells) size += typeof cell === 'string' ? 5 + 3 * cell.length : 12;
+  const buffer = Buffer.allocUnsafe(size);
+  // One dimension, which may hold nulls, with its type, its length and its first index.
+  [1, 1, TYPE_OIDS[type], cells.length, 1].forEach((field, i) => buffer.writeInt32BE(field, 4 * i));
+  let end = HEADER_BYTES;
+  let last = { cell: undefined as unknown, at: 0 };
+  for (const cell of cells) {
+    const at = end;
+    // Neighbouring rows mostly share their case, time and actor, and copying is cheaper than encoding.
+    if (cell === last.cell) for (let i = last.at; i < at; i++) buffer[end++] = buffer[i] as number;
+    else {
+      end = cell === null ? at + 4 : writeCell(buffer, at + 4, type, cell);
+      buffer.writeInt32BE(cell === null ? -1 : end - at - 4, at);
+    }
+    last = { cell, at };
+  }
+  return buffer.subarray(0, end);
+}
+
+function writeCell(buffer: Buffer, at: number, type: ColumnType, cell: string | number | boolean): number {
+  if (typeof cell === 'boolean') return buffer.writeUInt8(Number(cell), at);
+  if (typeof cell === 'string') {
+    if (type === 'uuid') return at + buffer.write(cell.replaceAll('-', ''), at, 'hex');
+    const start = type === 'jsonb' ? buffer.writeUInt8(1, at) : at;
+    return start + buffer.write(cell, start);
+  }
+  if (type === 'int') return buffer.writeInt32BE(cell, at);
+  return buffer.writeBigInt64BE(BigInt(Math.floor(cell) - POSTGRES_EPOCH_MS) * 1000n, at);
+}
+
+/** For a `text` column that the statement casts to `text[]`, since arrays cannot nest. */
+export function arrayLiteral(items: readonly string[]): string {
+  return `{${items.map((item) => `"${item.replace(/["\\]/g, '\\$&')}"`).join(',')}}`;
+}
