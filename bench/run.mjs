@@ -1,0 +1,91 @@
+// Usage: npm run bench -- [--quick] [--json] [--rounds N] [peers | feeds | growth | volume | memory]...
+import { execFile, execSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs, promisify } from 'node:util';
+import { startEmbedded } from '../dist/src/store/embedded/index.js';
+
+const SUITES = ['peers', 'feeds', 'growth', 'volume', 'memory'];
+const options = { quick: { type: 'boolean' }, json: { type: 'boolean' }, rounds: { type: 'string' } };
+const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
+const suites = positionals.length > 0 ? positionals : flags.quick ? ['peers'] : SUITES;
+const rounds = Number(flags.rounds ?? (flags.quick ? 3 : 5));
+if (!suites.every((suite) => SUITES.includes(suite)) || !(rounds >= 1)) {
+  console.error(`Give --rounds a number, and choose among ${SUITES.join(', ')}.`);
+  process.exit(1);
+}
+
+const PEERS = {
+  dbos: ['dbos.mjs'],
+  casegate: ['casegate.mjs'],
+  'casegate, GraphQL': ['casegate-graphql.mjs'],
+  ...(!flags.quick && {
+    'casegate, remote workers': ['casegate-graphql.mjs', 'remote-workers'],
+    'casegate, two nodes': ['casegate-graphql.mjs', 'two-nodes'],
+    'graphile-worker': ['graphile.mjs', 'batched'],
+    langgraph: ['langgraph.mjs'],
+    'bare SQL, batched': ['floor.mjs', 'batched'],
+  }),
+};
+
+const cwd = fileURLToPath(new URL('.', import.meta.url));
+if (!existsSync(join(cwd, 'node_modules'))) execSync('npm ci', { cwd, stdio: ['ignore', 2, 2] });
+const dataDir = mkdtempSync(join(tmpdir(), 'casegate-bench-'));
+const postgres = await startEmbedded(dataDir);
+process.env.BENCH_SERVER = new URL('.', postgres.url).href.replace(/\/$/, '');
+const { median, round } = await import('./measure.mjs');
+
+async function run(args) {
+  const env = { ...(flags.quick && { SERIAL: '0' }), ...process.env };
+  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd, env });
+  return JSON.parse(stdout.trim().split('\n').at(-1));
+}
+
+/** Peers take turns, so that each round's ratio compares runs that met the same machine. */
+async function comparePeers() {
+  const results = Object.fromEntries(Object.keys(PEERS).map((name) => [name, []]));
+  for (let i = 1; i <= rounds; i++) {
+    for (const [name, args] of Object.entries(PEERS)) {
+      const result = await run(args);
+      results[name].push(result);
+      console.error(`round ${i}, ${name}: W1 ${result.w1.runsPerS}/s, W2 ${result.w2?.runsPerS ?? '-'}/s`);
+    }
+  }
+  const of = (name, workload, field) => results[name].map((result) => result[workload]?.[field]);
+  const times = (name, workload) => {
+    const dbos = of('dbos', workload, 'runsPerS');
+    return round(median(of(name, workload, 'runsPerS').map((rate, i) => rate / dbos[i])));
+  };
+  const columns = (name, workload) => {
+    const [rate, p50] = ['runsPerS', 'p50'].map((field) => round(median(of(name, workload, field))));
+    const cells = { 'runs/s': rate, 'x DBOS': times(name, workload), 'p50 ms': p50 };
+    return Object.entries(cells).flatMap(([label, value]) =>
+      Number.isNaN(value) ? [] : [[`${workload} ${label}`, value]],
+    );
+  };
+  const table = Object.keys(PEERS).map((name) => [
+    name,
+    Object.fromEntries([...columns(name, 'w1'), ...columns(name, 'w2')]),
+  ]);
+  console.table(Object.fromEntries(table));
+  const [w1, w2, w1Graphql, w2Graphql] = ['casegate', 'casegate, GraphQL'].flatMap((name) => [
+    times(name, 'w1'),
+    times(name, 'w2'),
+  ]);
+  return { ratios: { w1, w2, w1Graphql, w2Graphql } };
+}
+
+try {
+  const report = {};
+  for (const suite of suites) {
+    const result = suite === 'peers' ? await comparePeers() : await run([`${suite}.mjs`]);
+    if (suite !== 'peers') console.log(suite, result);
+    Object.assign(report, result);
+  }
+  if (flags.json) console.log(JSON.stringify(report));
+} finally {
+  await postgres.stop();
+  rmSync(dataDir, { recursive: true, force: true });
+}

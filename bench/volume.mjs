@@ -1,0 +1,57 @@
+// A step, an inbox page and a case page with 1,000,000 cases stored, against 100,000.
+import assert from 'node:assert/strict';
+import { DRIVER, embeddedWorkloads, openCasegate } from './app.mjs';
+import { knob } from './harness.mjs';
+import { compare, freshDatabase, sql } from './measure.mjs';
+
+const TABLES = ['case_instance', 'case_event', 'plan_item', 'gate', 'work_item'];
+const state = (n) => ({ id: 'volume', n, doc: {} });
+
+/** Stores copies of a real case, with all its rows, a second apart. Running a million would take far longer. */
+async function copy(database, caseId, count, tag) {
+  const id = `(lpad(to_hex(i), 12, '0') || '7000800000000000000${tag}')::uuid`;
+  for (const table of TABLES) {
+    const key = table === 'case_instance' ? 'id' : 'case_id';
+    const columns = await sql(
+      database,
+      `select column_name as name, data_type as type from information_schema.columns
+       where table_schema = 'casegate' and table_name = '${table}' order by ordinal_position`,
+    );
+    const values = columns.map(({ name, type }) => {
+      if (name === key) return 'copy.id';
+      if (['started_at', 'created_at', 'opened_at'].includes(name)) return `${name} - (${count} - i) * interval '1 s'`;
+      if (name === 'due_at') return `due_at + i * interval '1 ms'`;
+      const named = name === 'pending_action_gate' || (name === 'data' && table !== 'case_event');
+      return named ? `replace(${name}::text, '${caseId}', copy.id::text)::${type}` : `t.${name}`;
+    });
+    await sql(
+      database,
+      `with t as materialized (select * from casegate.${table} where ${key} = '${caseId}')
+       insert into casegate.${table} select ${values} from (select i, ${id} as id from generate_series(1, ${count}) i) copy, t`,
+    );
+  }
+}
+
+async function open(database, cases) {
+  const casegate = await openCasegate({ databaseUrl: await freshDatabase(database) });
+  const api = casegate.as(DRIVER);
+  const { pipeline, park } = embeddedWorkloads(api);
+  await pipeline(state(2));
+  await park(state(1));
+  for (const { id, status } of (await api.cases()).nodes) {
+    // One in ten waits at a gate.
+    await (status === 'RUNNING' ? copy(database, id, cases / 10, 1) : copy(database, id, cases * 0.9, 2));
+  }
+  await sql(database, 'vacuum analyze', 'checkpoint');
+  const page = (list) => async () => assert.equal((await list({ first: 50 })).nodes.length, 50);
+  return { casegate, step: () => pipeline(state(2)), inboxPage: page(api.inbox), casePage: page(api.cases) };
+}
+
+const cases = knob('CASES', 1_000_000);
+const small = await open('bench_small', cases / 10);
+const large = await open('bench_large', cases);
+const result = {};
+for (const name of ['step', 'inboxPage', 'casePage']) result[name] = await compare(small[name], large[name]);
+await Promise.all([small.casegate.close(), large.casegate.close()]);
+await sql('postgres', 'drop database bench_small', 'drop database bench_large');
+console.log(JSON.stringify(result));
