@@ -1,9 +1,11 @@
+import type { Logger } from 'pino';
 import { CasegateError, hasCode, isRetryable } from '../common/errors';
 import type { Letter, StartChild } from '../engine/case/effects';
 import { cancelCase } from '../engine/case/lifecycle';
 import { ENGINE } from '../engine/case/state';
 import { childEnded } from '../engine/case/sub-cases';
 import { findSenders, readLetters, removeLetters } from '../store/outbox';
+import { report } from './background';
 import type { Core } from './core';
 import { startRequest } from './start';
 
@@ -11,7 +13,10 @@ import { startRequest } from './start';
 export class Courier {
   private readonly rounds = new Map<string, Promise<void>>();
 
-  constructor(private readonly core: Pick<Core, 'database' | 'catalog' | 'pipeline'>) {}
+  constructor(
+    private readonly core: Pick<Core, 'database' | 'catalog' | 'pipeline'>,
+    private readonly logger: Logger,
+  ) {}
 
   /** Empties one case's outbox, after any round that is already at it. */
   deliverFrom(caseId: string): Promise<void> {
@@ -21,10 +26,16 @@ export class Courier {
     return round.finally(() => this.rounds.get(caseId) === round && this.rounds.delete(caseId));
   }
 
-  /** For the letters of a node that died before it had delivered them. */
-  async sweep(): Promise<void> {
-    const senders = (await findSenders(this.core.database)).filter((caseId) => !this.rounds.has(caseId));
-    await Promise.all(senders.map((caseId) => this.deliverFrom(caseId)));
+  /** For the letters of a node that died before it had delivered them. One case's failure holds up no other. */
+  async sweep(signal: AbortSignal): Promise<void> {
+    let senders: string[] = [];
+    do {
+      senders = await findSenders(this.core.database, senders.at(-1));
+      const idle = senders.filter((caseId) => !this.rounds.has(caseId));
+      const rounds = await Promise.allSettled(idle.map((caseId) => this.deliverFrom(caseId)));
+      const failed = rounds.find((round) => round.status === 'rejected');
+      if (failed) report(this.logger, 'outbox', failed.reason);
+    } while (senders.length > 0 && !signal.aborted);
   }
 
   private async empty(caseId: string): Promise<void> {
@@ -60,6 +71,8 @@ export class Courier {
       await this.core.pipeline.submit(startRequest(deployed, { caseId: childId, tenant, origin, context }));
     } catch (error) {
       if (!(error instanceof CasegateError) || isRetryable(error) || !origin.parent) throw error;
+      // A parent that does not wait will never hear of it. The message can quote case data, so it stays out.
+      this.logger.warn({ parentId: origin.parent.caseId, definition, code: error.code }, 'A sub-case could not start');
       const outcome = `It could not start. ${error.message}`;
       await this.deliver(tenant, {
         type: 'CHILD_ENDED',

@@ -113,7 +113,7 @@ export class Runtime implements Service {
       onError: (error) => report(logger, 'workers', error),
     });
     const host = new WorkerHost(this.pool, facts, leaseMs);
-    this.courier = new Courier(this.core);
+    this.courier = new Courier(this.core, logger);
     this.announcer = new Announcer(this.core, host, this.courier, logger);
     this.background = new Background(logger);
     this.limits = limits;
@@ -147,7 +147,7 @@ export class Runtime implements Service {
     background.every(
       'outbox',
       () => 4 * pollMs,
-      () => this.courier.sweep(),
+      (signal) => this.courier.sweep(signal),
     );
     background.every(
       'feeds',

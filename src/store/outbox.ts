@@ -6,9 +6,10 @@ const LETTERS = {
   text: 'SELECT number, tenant, letter FROM casegate.outbox WHERE case_id = $1 ORDER BY number LIMIT 8',
 };
 const REMOVE = { name: 'remove-letters', text: 'DELETE FROM casegate.outbox WHERE case_id = $1 AND number <= $2' };
+const BEFORE_ALL = '00000000-0000-0000-0000-000000000000';
 const SENDERS = {
   name: 'senders',
-  text: 'SELECT DISTINCT case_id AS id FROM casegate.outbox ORDER BY case_id LIMIT 200',
+  text: 'SELECT DISTINCT case_id AS id FROM casegate.outbox WHERE case_id > $1 ORDER BY case_id LIMIT 200',
 };
 
 export function readLetters(
@@ -22,7 +23,7 @@ export async function removeLetters(connection: Queryable, caseId: string, throu
   await connection.query(REMOVE, [caseId, through]);
 }
 
-/** Cases with letters that have not been delivered. */
-export async function findSenders(connection: Queryable): Promise<string[]> {
-  return (await connection.query<{ id: string }>(SENDERS, [])).map(({ id }) => id);
+/** A page of the cases with letters that have not been delivered. */
+export async function findSenders(connection: Queryable, after = BEFORE_ALL): Promise<string[]> {
+  return (await connection.query<{ id: string }>(SENDERS, [after])).map(({ id }) => id);
 }
