@@ -5,20 +5,23 @@ import { ENGINE_LIMITS, type EngineLimits } from '../limits';
 import { checkRules } from './check-rules';
 import type { Policy } from './classifier';
 import { policyFormat } from './format';
-import { applyRule } from './rule';
+import { applyRule, withEveryAnswer } from './rule';
 
 /** Reads a policy from YAML or JSON, and reports everything that is wrong with it at once. */
 export function loadPolicy(source: string, limits: EngineLimits): Loaded<Policy> {
   return readDocument(source, limits, {
     validator: policyFormat,
     check: ({ rules }, report) => rules && checkRules(rules, report),
-    build: ({ name, rules }): Policy => ({
-      name,
-      source,
-      digest: hash('sha256', source),
-      classify: (proposal, jqTimeoutMs) =>
-        rules.flatMap((rule) => applyRule(rule, proposal, { ...limits, jqTimeoutMs }) ?? []),
-    }),
+    build({ name, rules: written }): Policy {
+      const rules = written.map(withEveryAnswer);
+      return {
+        name,
+        source,
+        digest: hash('sha256', source),
+        classify: (proposal, jqTimeoutMs) =>
+          rules.flatMap((rule) => applyRule(rule, proposal, { ...limits, jqTimeoutMs }) ?? []),
+      };
+    },
   });
 }
 

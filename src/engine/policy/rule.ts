@@ -1,10 +1,16 @@
 import type { Json } from '../../common/json';
 import type { Names } from '../definition/model';
+import { compileChecked } from '../jq/compile';
 import type { Expression, JqResult } from '../jq/expression';
 import { type EngineLimits, NAME_CHARS } from '../limits';
 import { checkJson, checkText } from '../storable';
 import type { Proposal, Requirement } from './classifier';
 import type { Rule } from './format';
+
+/** Elsewhere only the first output counts. Here that would let `.lines[] | .amount > 50` pass on its first line. */
+export function withEveryAnswer(rule: Rule): Rule {
+  return { ...rule, when: rule.when && compileChecked(`[${rule.when.source}\n] | length == 0 or any(. != false)`) };
+}
 
 /** What one rule demands of a proposal, or null where it does not apply. Whatever fails, fails closed. */
 export function applyRule(rule: Rule, proposal: Proposal, limits: EngineLimits): Requirement | null {
