@@ -4,7 +4,7 @@ import type { Gate } from '../engine/case/state';
 import { GateRow } from '../entities/gate-row';
 import type { Queryable } from './database';
 import { filtered, type Search } from './search';
-import { VISIBLE, type Audience } from './work-items';
+import { IS_CANDIDATE, type Audience } from './work-items';
 
 export interface StoredGate {
   tenant: string;
@@ -52,7 +52,7 @@ export function searchGates(criteria: GateCriteria): Search<GateRow, StoredGate>
     query: (manager) =>
       filtered(manager.createQueryBuilder(GateRow, 'g'), values, {
         tenant: 'g.tenant = :tenant',
-        labels: `EXISTS (SELECT FROM casegate.work_item w WHERE w.case_id = g.case_id AND w.gate = g.number AND ${VISIBLE})`,
+        labels: `EXISTS (SELECT FROM casegate.work_item w WHERE w.case_id = g.case_id AND w.gate = g.number AND ${IS_CANDIDATE})`,
         status: 'g.status = ANY (:status)',
         caseId: 'g.case_id = :caseId',
         actionType: 'lower(g.action_type) = lower(:actionType)',

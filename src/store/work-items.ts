@@ -19,7 +19,7 @@ export interface Audience {
   labels: string[] | null;
 }
 
-export const VISIBLE = 'w.seen_by && CAST(:labels AS text[]) AND :user <> ALL (w.excluded)';
+export const IS_CANDIDATE = 'w.seen_by && CAST(:labels AS text[]) AND :user <> ALL (w.excluded)';
 
 function toStored({ tenant, caseId, data }: Pick<WorkItemRow, 'tenant' | 'caseId' | 'data'>): StoredWorkItem {
   return { tenant, caseId, item: data };
@@ -95,7 +95,7 @@ export function searchWorkItems(criteria: WorkItemCriteria): Search<WorkItemRow,
         { ...criteria, open },
         {
           tenant: 'w.tenant = :tenant',
-          labels: VISIBLE,
+          labels: `${IS_CANDIDATE} OR w.assignee = :user`,
           status: 'w.status = ANY (:status)',
           open: 'w.closed_at IS NULL',
           kind: "(w.gate IS NULL) = (:kind = 'TASK')",

@@ -50,6 +50,13 @@ export function amendGate(amendment: Amendment): Command<Gate | null> {
 }
 
 function checkAmendment(step: Step, gate: Gate, { parameters, heldOutput, comment }: Amendment): Refusal | undefined {
+  const overdue = gate.items.find(({ expiresAt }) => (expiresAt ?? Infinity) <= step.now);
+  if (overdue) {
+    return refuse(
+      'INVALID_STATE',
+      `The deadline of "${overdue.title}" has passed, so an amended gate would expire at once. Approve or reject this one.`,
+    );
+  }
   if (!parameters && !heldOutput) return refuse('BAD_USER_INPUT', 'Nothing is amended. Give parameters or heldOutput.');
   if (parameters && !heldOutput && capabilityOf(step.binding(gate.bindingIndex)).action) {
     return refuse(

@@ -21,13 +21,20 @@ export function isCandidate(item: WorkItem, { id, groups }: Person): boolean {
  * Who may see an item without a role, and whose inbox it is in, as labels that the store can index.
  * A person is in an audience that holds one of `labelsOf(person)`, unless they are excluded.
  * Those who have voted still see the item, but no longer have it in their inbox.
+ * `seenBy` holds only candidates, because it also opens the item's gate.
  */
 export function audienceOf(item: WorkItem): Record<'seenBy' | 'excluded' | 'inboxOf' | 'voters', string[]> {
   const users = (ids: string[]): string[] => ids.map((id) => `user:${id}`);
   const candidates = [...item.candidateGroups.map(labelOfGroup), ...users(item.candidateUsers)];
   const assignee = users(item.assignee ? [item.assignee.id] : []);
   const inboxOf = item.closedAt !== null ? [] : item.assignee ? assignee : candidates;
-  return { seenBy: [...candidates, ...assignee], excluded: item.excludedUsers, inboxOf, voters: item.voters };
+  return { seenBy: candidates, excluded: item.excludedUsers, inboxOf, voters: item.voters };
+}
+
+export function isInInbox(item: WorkItem, person: Person): boolean {
+  const { inboxOf, excluded, voters } = audienceOf(item);
+  const barred = excluded.includes(person.id) || voters.includes(person.id);
+  return !barred && labelsOf(person).some((label) => inboxOf.includes(label));
 }
 
 export function labelOfGroup(group: string): string {
@@ -42,8 +49,9 @@ export function canSeeItem(item: WorkItem, person: Person): boolean {
   return person.viewer || isCandidate(item, person) || item.assignee?.id === person.id;
 }
 
+/** Being handed one of its items is not enough, or any candidate could open a gate to anybody. */
 export function canSeeGate(gate: Gate, person: Person): boolean {
-  return gate.items.some((item) => canSeeItem(item, person));
+  return person.viewer || gate.items.some((item) => isCandidate(item, person));
 }
 
 /** Why this person may not do this to the item now, if they may not. */

@@ -6,7 +6,7 @@ import type { Answer } from './events';
 import { partId } from './ids';
 import type { Demand, Gate, GateContent } from './state';
 import type { Step } from './step';
-import { closeWorkItem, openWorkItem } from './work-items';
+import { closeWorkItem, escalate, escalationDue, openWorkItem } from './work-items';
 
 /** What the approvers of one requirement are shown. */
 export function evidenceOf({ input }: GateContent, demand: Demand | undefined): JsonObject {
@@ -20,17 +20,20 @@ export function openGate(step: Step, binding: Binding, content: GateContent, ans
   const amendable = content.demands.every((demand) => demand.amendable);
   const initiators = [state.origin.startedBy.id, ...content.amenders];
   const items = content.demands.map((demand) => {
-    const { requiredBy, candidateGroups, candidateUsers, scope, expiresAt, escalate } = demand;
+    const { requiredBy, candidateGroups, candidateUsers, scope, expiresAt } = demand;
     const terms = {
       kind: 'GATE' as const,
       gateId: id,
       title: demand.reasons.join('; '),
       excludedUsers: [...new Set([...demand.excludedUsers, ...(demand.excludeInitiator ? initiators : [])])],
       approvalsRequired: demand.approvals,
-      escalate: escalate && { at: escalate.at, to: escalate.to },
+      escalate: demand.escalate && { at: demand.escalate.at, to: demand.escalate.to },
       ...{ requiredBy, candidateGroups, candidateUsers, scope, expiresAt, amendable },
     };
-    return openWorkItem(step, binding, terms, evidenceOf(content, demand));
+    const item = openWorkItem(step, binding, terms, evidenceOf(content, demand));
+    // An amendment carries over requirements that have already escalated.
+    if (escalationDue(item) <= step.now) escalate(step, item);
+    return item;
   });
   const gate: Gate = {
     id,

@@ -39,9 +39,12 @@ export function vote(ballot: Ballot): Command<Gate | null> {
     if (!approved) {
       closeWorkItem(step, item, 'REJECTED');
       dropOutput(step, gate, 'REJECTED', comment);
-    } else if (++item.approvals < item.approvalsRequired) unassign(step, item);
-    else closeWorkItem(step, item, 'COMPLETED');
-    const met = approved && gate.items.every(({ status }) => status === 'COMPLETED');
+      return gate;
+    }
+    if (++item.approvals === item.approvalsRequired) closeWorkItem(step, item, 'COMPLETED');
+    // They cannot vote again, so an item left with them would be in nobody's inbox.
+    for (const each of gate.items) if (each.assignee?.id === person.id) unassign(step, each);
+    const met = gate.items.every(({ status }) => status === 'COMPLETED');
     return (met && releaseOutput(step, gate, comment)) || gate;
   };
 }

@@ -7,6 +7,7 @@ const PAGE_ITEMS = 100;
 export interface InboxReader {
   /** Of every item in the inbox now. */
   revisions(): Promise<Map<string, number>>;
+  /** Null unless it is in the inbox now. */
   item(id: string): Promise<WorkItem | null>;
 }
 
@@ -27,7 +28,7 @@ export function pullInbox(reader: InboxReader): Pull<InboxChange> {
     due = due.slice(PAGE_ITEMS);
     return items.flatMap((workItem) => {
       // One that has left the inbox since is removed, or never sent, after the next look.
-      if (!workItem || workItem.closedAt) return [];
+      if (!workItem) return [];
       sent.set(workItem.id, workItem.revision);
       return [{ ...change('UPSERT', workItem.id), workItem }];
     });

@@ -1,6 +1,8 @@
 import { jsonEqual, type JsonObject } from '../../common/json';
+import { inputChanged } from '../../engine/case/preview';
 import { hasEnded } from '../../engine/case/state';
 import type { LoadedCase } from '../case-cache';
+import type { FactSource } from '../facts';
 import type { Gate, Session } from '../views';
 import { sessionsOf } from '../views/session';
 import type { Pull } from './pull-feed';
@@ -49,12 +51,18 @@ export function pullSessions(watch: Watch, binding: string | null): Pull<Session
 }
 
 /** `read` gives the gate as its subscriber sees it now, and null once they no longer may. */
-export function pullGate(watch: Watch, id: string, read: () => Promise<Gate | null>): Pull<Gate> {
-  let last: Gate | null | undefined;
-  const messages = async ({ state }: LoadedCase): Promise<Gate[]> => {
+export function pullGate(watch: Watch, id: string, read: () => Promise<Gate | null>, facts: FactSource): Pull<Gate> {
+  let last: Gate | null = null;
+  let wasStale = false;
+  const messages = async ({ definition, state }: LoadedCase): Promise<Gate[]> => {
     const pending = state.gates.find((gate) => gate.id === id);
-    if (last && pending && pending.revision <= last.revision) return [];
-    last = await read();
+    // This leaves the gate's revision alone, and an approver who cannot read the case has no other way to hear of it.
+    const stale = pending !== undefined && inputChanged({ definition, state, facts: facts(state.tenant) }, pending);
+    if (last && pending && pending.revision <= last.revision && stale === wasStale) return [];
+    const gate = await read();
+    // As it was compared, or a change and its undoing could leave the subscriber with the one in between.
+    last = gate && pending ? { ...gate, inputChanged: async () => stale } : gate;
+    wasStale = stale;
     return last ? [last] : [];
   };
   return pullStates(watch, messages, () => last?.status !== 'PENDING');

@@ -1,5 +1,6 @@
-import { canSeeGate, canSeeItem, labelsOf } from '../../engine/case/authority';
+import { canSeeGate, canSeeItem, isInInbox, labelsOf } from '../../engine/case/authority';
 import type { Person } from '../../engine/case/state';
+import { expiryDue } from '../../engine/case/work-items';
 import { notFound } from '../../engine/refusal';
 import type { Audience } from '../../store/work-items';
 import type { LoadedCase } from '../case-cache';
@@ -53,6 +54,12 @@ export class Caller implements Scope {
     return stored?.tenant === this.tenant && canSeeItem(stored.item, this.person)
       ? workItemView(this, stored.caseId, stored.item)
       : null;
+  }
+
+  async inboxItem(id: string): Promise<WorkItem | null> {
+    const stored = await this.core.loaders.workItem(id);
+    if (stored?.tenant !== this.tenant || expiryDue(stored.item) <= this.core.clock()) return null;
+    return isInInbox(stored.item, this.person) ? workItemView(this, stored.caseId, stored.item) : null;
   }
 
   async owner(caseId: string): Promise<LoadedCase> {

@@ -61,7 +61,7 @@ export function subscriptionOperations(caller: Caller): Operations {
 
     async gateChanged(id) {
       const { caseId } = orThrow((await caller.gate(id)) ?? notFound('gate'));
-      return follow(caseId, (watch) => pullGate(watch, id, () => caller.gate(id)));
+      return follow(caseId, (watch) => pullGate(watch, id, () => caller.gate(id), core.facts));
     },
 
     async inboxChanged() {
@@ -70,7 +70,7 @@ export function subscriptionOperations(caller: Caller): Operations {
       const stop = core.topics.listen(topic.inbox(tenant), bell.ring);
       const pull = pullInbox({
         revisions: () => readInboxRevisions(core.database, caller.inboxAudience, core.clock()),
-        item: (id) => caller.workItem(id),
+        item: (id) => caller.inboxItem(id),
       });
       return new PullFeed(bell, pull, core.feeds, () => {
         stop();

@@ -1,4 +1,4 @@
-import { allowedActions } from '../../engine/case/authority';
+import { allowedActions, canSeeGate } from '../../engine/case/authority';
 import { evidenceOf } from '../../engine/case/gates';
 import type * as engine from '../../engine/case/state';
 import { dateOf, frozen } from '../values';
@@ -25,7 +25,8 @@ export function workItemView(scope: Scope, caseId: string, item: engine.WorkItem
     async payload() {
       if (!gateId) return (await loaders.payload(id)) ?? {};
       const gate = owner ?? (await loaders.gate(gateId))?.gate;
-      return gate ? evidenceOf(gate.content, gate.content.demands[gate.items.findIndex((each) => each.id === id)]) : {};
+      if (!gate || !canSeeGate(gate, scope.person)) return {};
+      return evidenceOf(gate.content, gate.content.demands[gate.items.findIndex((each) => each.id === id)]);
     },
     async resolutionSchema() {
       if (gateId) return null;
