@@ -71,7 +71,8 @@ test('an amendment derives the action again', async () => {
 });
 
 test('maxReproposals fires the binding again with the reason, that many times', async () => {
-  let { caseId, gateId } = await run(900);
+  const { caseId, gateId: first } = await run(900);
+  let gateId = first;
   for (const reason of ['Too much', 'Still too much']) {
     await ann.reject(gateId, reason);
     const next = await answer(800);
