@@ -1,21 +1,27 @@
 import type { ExecutionMode } from '../common/worker';
 import { ABSENT_AFTER_MS } from '../engine/case/jobs';
+import { byRequest } from './batched';
 import type { Queryable } from './database';
 
 export const FIND_JOBS = {
   name: 'find-jobs',
   text: `
-    SELECT job.case_id AS "caseId", job.binding FROM unnest($1::text[]) AS wanted(capability),
+    SELECT r.request, job.case_id AS "caseId", job.binding
+    FROM json_to_recordset($1) AS r(request int, tenant text, worker text, capabilities text[], modes text[], size int),
     LATERAL (
-      SELECT case_id, binding, available_at FROM casegate.plan_item p
-      WHERE p.capability = wanted.capability AND available_at <= $2 AND mode = ANY ($3) AND tenant = coalesce($4, tenant)
-        AND coalesce($5 <> ALL (avoid), true)
-        AND (coalesce(routed_to, $5) = $5 OR NOT EXISTS (
-          SELECT FROM casegate.worker w WHERE w.tenant IN ('', p.tenant) AND w.name = p.routed_to AND w.capability = p.capability
-            AND w.last_seen_at > $2 - interval '${ABSENT_AFTER_MS} ms'))
-      ORDER BY available_at LIMIT $6
+      SELECT waiting.* FROM unnest(r.capabilities) AS wanted(capability),
+      LATERAL (
+        SELECT case_id, binding, available_at FROM casegate.plan_item p
+        WHERE p.capability = wanted.capability AND available_at <= $2 AND mode = ANY (r.modes)
+          AND p.tenant = coalesce(r.tenant, p.tenant) AND coalesce(r.worker <> ALL (avoid), true)
+          AND (coalesce(routed_to, r.worker) = r.worker OR NOT EXISTS (
+            SELECT FROM casegate.worker w WHERE w.tenant IN ('', p.tenant) AND w.name = p.routed_to
+              AND w.capability = p.capability AND w.last_seen_at > $2 - interval '${ABSENT_AFTER_MS} ms'))
+        ORDER BY available_at LIMIT r.size
+      ) AS waiting
+      ORDER BY available_at LIMIT r.size
     ) AS job
-    ORDER BY job.available_at LIMIT $6`,
+    ORDER BY job.available_at`,
 };
 
 export interface Offer {
@@ -31,16 +37,17 @@ export interface Candidate {
   binding: number;
 }
 
-/** The jobs that have waited longest. These are only candidates: the claim itself is a command of the case. */
-export function findJobs(connection: Queryable, offer: Offer, now: number, limit: number): Promise<Candidate[]> {
-  return connection.query(FIND_JOBS, [
-    offer.capabilities,
-    new Date(now),
-    offer.modes,
-    offer.tenant,
-    offer.worker,
-    limit,
-  ]);
+/** For each offer, the jobs that have waited longest. These are only candidates: a claim is a command of its case. */
+export async function findJobs(
+  connection: Queryable,
+  offers: readonly (Offer & { size: number })[],
+  now: number,
+): Promise<Candidate[][]> {
+  const requests = JSON.stringify(offers.map((offer, i) => ({ request: i + 1, ...offer })));
+  return byRequest(
+    offers,
+    await connection.query<Candidate & { request: number }>(FIND_JOBS, [requests, new Date(now)]),
+  );
 }
 
 const WITH_JOBS = {

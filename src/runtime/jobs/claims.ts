@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { claimJob, type ClaimedJob } from '../../engine/case/jobs';
 import type { Command } from '../../engine/case/step';
+import { batched } from '../../store/batched';
 import type { Queryable } from '../../store/database';
 import { findJobs, type Candidate, type Offer } from '../../store/job-queue';
 import type { Pipeline } from '../pipeline';
@@ -9,6 +10,8 @@ import type { LeasedJob } from '../views';
 
 /** How often a claim goes back for more, when other nodes take the jobs that it found. */
 const ROUNDS = 4;
+/** A search looks this much further, at most, past jobs that other claims are after. */
+const RIVAL_JOBS = 200;
 /** Jobs are claimed this many at a time, until their cases' contexts add up to BATCH_BYTES. */
 const BATCH_JOBS = 32;
 const BATCH_BYTES = 8 * 1024 * 1024;
@@ -27,10 +30,17 @@ export function toLeasedJob({ job, lease }: ClaimedJob): LeasedJob {
   });
 }
 
+interface Wish {
+  offer: Offer;
+  max: number;
+}
+
 /** Takes waiting jobs for a worker. */
 export class Claims {
   /** The candidates that some claim on this node is after, which the others pass over. */
   private readonly sought = new Set<string>();
+
+  private readonly pick = batched((wishes: readonly Wish[]) => this.deal(wishes));
 
   constructor(
     private readonly database: Queryable,
@@ -40,18 +50,41 @@ export class Claims {
 
   async take(offer: Offer, max: number, leaseMs: number): Promise<LeasedJob[]> {
     for (let round = 0; round < ROUNDS; round++) {
-      const limit = max + this.sought.size;
-      const found = await findJobs(this.database, offer, this.clock(), limit);
-      const free = found.filter((candidate) => !this.sought.has(keyOf(candidate))).slice(0, max);
-      const jobs = await this.claimAll(offer, free, leaseMs);
-      if (jobs.length > 0 || (free.length === 0 && found.length < limit)) return jobs;
+      const { candidates, more } = await this.pick({ offer, max });
+      const jobs = await this.claimAll(offer, [...candidates], leaseMs);
+      if (jobs.length > 0 || (candidates.length === 0 && !more)) return jobs;
     }
     return [];
   }
 
+  /** One query for all the claims of a turn, so that a crowd of long polls costs little more than one. */
+  private async deal(wishes: readonly Wish[]): Promise<{ candidates: Candidate[]; more: boolean }[]> {
+    const rivals = Math.min(RIVAL_JOBS, this.sought.size + wishes.reduce((sum, { max }) => sum + max, 0));
+    const searches = new Map<string, Offer & { size: number; index: number }>();
+    const wanted = wishes.map(({ offer, max }) => {
+      const key = JSON.stringify(offer);
+      const search = searches.get(key) ?? { size: rivals, index: searches.size, ...offer };
+      searches.set(key, search);
+      search.size += max;
+      return { search, max };
+    });
+    const found = await findJobs(this.database, [...searches.values()], this.clock());
+    return wanted.map(({ search, max }) => {
+      const waiting = found[search.index] ?? [];
+      const more = waiting.length === search.size;
+      const candidates: Candidate[] = [];
+      for (const candidate of waiting) {
+        if (candidates.length === max) break;
+        if (this.sought.has(keyOf(candidate))) continue;
+        this.sought.add(keyOf(candidate));
+        candidates.push(candidate);
+      }
+      return { candidates, more };
+    });
+  }
+
   private async claimAll({ tenant, worker }: Offer, candidates: Candidate[], leaseMs: number): Promise<LeasedJob[]> {
     const keys = candidates.map(keyOf);
-    for (const key of keys) this.sought.add(key);
     const jobs: LeasedJob[] = [];
     const errors: unknown[] = [];
     for (let bytes = 0; candidates.length > 0 && bytes < BATCH_BYTES && errors.length === 0;) {

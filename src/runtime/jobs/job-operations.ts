@@ -25,7 +25,14 @@ export function jobOperations(core: Core, caller: JobCaller): JobOperations {
   }
 
   return {
-    claimJobs: async (input, signal) => ({ jobs: await claimJobs(core, caller, input, signal) }),
+    async claimJobs(input, signal) {
+      const jobs = await claimJobs(core, caller, input, signal);
+      if (!signal?.aborted) return { jobs };
+      // The caller went away meanwhile, and a lease left to run out would cost its job an attempt.
+      await Promise.allSettled(jobs.map(({ token }) => report(token, releaseJob)));
+      return { jobs: [] };
+    },
+
     heartbeatJobs: (tokens) => heartbeatJobs(core, caller, tokens),
     readMailbox: async (input, signal) => ({ messages: await readMailbox(core, caller, input, signal) }),
     completeJob: (input) => report(input.token, (call) => completeJob(call, reportOf(input), input.done === true)),

@@ -1,0 +1,75 @@
+import { DUE_CASES, searchCases } from '../../src/store/cases';
+import { COMMIT, commitValues } from '../../src/store/commit';
+import { NEAREST_SNAPSHOT } from '../../src/store/context-at';
+import { Database } from '../../src/store/database';
+import { READ_EVENTS } from '../../src/store/events';
+import { searchGates } from '../../src/store/gates';
+import { FIND_JOBS } from '../../src/store/job-queue';
+import { REVOKE } from '../../src/store/leases';
+import { searchInbox } from '../../src/store/work-items';
+import { cleanUpLater, startNode, type Data } from '../support/harness';
+
+const ID = '00000000-0000-7000-8000-000000000000';
+const ROWS = `FROM (SELECT i, md5(i::text)::uuid AS id, now() - i * interval '1 s' AS at, i % 10 = 0 AS open
+  FROM generate_series(1, 20000) AS i) AS r`;
+
+let database: Database;
+beforeAll(async () => {
+  const node = await startNode();
+  await node.close();
+  await node.database.query(`
+    INSERT INTO casegate.case_instance (id, tenant, definition_id, revision, status, idle, context, context_version, origin,
+      progress, last_sequence, head_hash, started_at, changed_at, ended_at)
+    SELECT id, 'default', id, 1, CASE WHEN i % 500 = 0 THEN 'RUNNING' ELSE 'COMPLETED' END, false, '{}', 1, '{}', '{}', 1, '',
+      at, at, CASE WHEN i % 500 > 0 THEN at END ${ROWS};
+    INSERT INTO casegate.work_item (case_id, number, revision, tenant, status, seen_by, excluded, inbox_of, voters,
+      created_at, due_at, closed_at, data)
+    SELECT id, 1, 1, 'default', CASE WHEN open THEN 'PENDING' ELSE 'COMPLETED' END, '{group:all}', '{}', '{group:all}', '{}',
+      at, at + interval '1 day', CASE WHEN NOT open THEN at END, '{}' ${ROWS};
+    INSERT INTO casegate.gate (case_id, number, tenant, status, action_type, voters, opened_at, data)
+    SELECT id, 1, 'default', 'APPROVED', 'pay', ARRAY['voter' || i % 2000], at, '{}' ${ROWS};
+    ANALYZE`);
+  database = await Database.open(node.database.url, { poolSize: 1 });
+  cleanUpLater(() => database.close());
+});
+
+/** Every read of a table in a plan, as "index" where it is narrowed by one and otherwise as "scan of table". */
+function reads(node: Data): string[] {
+  const own = node['Index Cond'] ? [node['Index Name']] : [];
+  const whole = ['Seq Scan', 'Index Scan', 'Index Only Scan'].includes(node['Node Type']) && !node['Index Cond'];
+  return [...(whole ? [`scan of ${node['Relation Name']}`] : own), ...(node.Plans ?? []).flatMap(reads)];
+}
+
+const readsOf = ([row]: Data[]) => [...new Set(reads(row['QUERY PLAN'][0].Plan))].sort();
+
+// Most of these tables are empty and known to be, which is when a planner likes best to scan.
+test.each([
+  [COMMIT, commitValues([]), ['case_instance_pkey', 'mailbox_message_pkey']],
+  [DUE_CASES, [new Date(), new Date(0), ID, 200], ['case_by_wake']],
+  [FIND_JOBS, ['[]', new Date()], ['job_waiting', 'worker_pkey']],
+  [REVOKE, [new Date(), 200], ['job_leased', 'plan_item_pkey']],
+  [READ_EVENTS, [[ID], [0], [9], [1]], ['case_event_pkey']],
+  [NEAREST_SNAPSHOT, [ID, 100], ['context_snapshot_pkey']],
+])('the statement $name finds its rows by index', async ({ name, text }, values, indexes) => {
+  expect(
+    readsOf(await database.query({ name: `plan-${name}`, text: `EXPLAIN (FORMAT JSON) ${text}` }, values)),
+  ).toEqual(indexes);
+});
+
+const everyone = { tenant: 'default', user: 'ann', labels: null };
+
+test.each([
+  ['cases', searchCases({ tenant: 'default' }), 'case_by_start'],
+  ['running cases', searchCases({ tenant: 'default', status: ['RUNNING'] }), 'case_unfinished'],
+  ['a full inbox', searchInbox({ ...everyone, labels: ['group:all'] }, Date.now()), 'inbox_by_deadline'],
+  ['an empty inbox', searchInbox({ ...everyone, labels: ['group:rare'] }, Date.now()), 'inbox_by_audience'],
+  ["one person's votes", searchGates({ ...everyone, votedBy: 'voter7' }), 'gate_by_voter'],
+])('a page of %s is read through its index', async (_, { query, order }, index) => {
+  const plan = await database.read((manager) => {
+    const page = query(manager).select('1').limit(51);
+    for (const column of order.columns) page.addOrderBy(column, order.direction);
+    const [text, values] = page.getQueryAndParameters();
+    return manager.query(`EXPLAIN (FORMAT JSON) ${text}`, values);
+  });
+  expect(readsOf(plan)).toEqual([index]);
+});
