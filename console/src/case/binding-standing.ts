@@ -17,9 +17,12 @@ const WAITS: Partial<Record<ExplanationReason, Standing>> = {
 };
 
 /** A binding's state in a few words, and the status that gives it its colour. */
-export function standingOf({ planItem, explanation }: PlanBindingFragment): Standing {
+export function standingOf({ binding, planItem, explanation }: PlanBindingFragment): Standing {
   const wait = WAITS[explanation.reason];
   if (wait) return wait;
   if (!planItem) return { status: 'NOT_STARTED', label: 'Not started' };
+  // That is how a session ordinarily ends.
+  if (planItem.status === 'CANCELLED' && binding.executionMode !== 'TRANSIENT')
+    return { status: 'TERMINATED', label: 'Ended with its scope' };
   return { status: planItem.status, label: sentence(planItem.fault?.code ?? planItem.status) };
 }

@@ -8,7 +8,7 @@ import { Link } from '../ui/router';
 import { Failure, Loading, Missing, Notice, Refusal } from '../ui/states';
 import { lookOf, Status, Tag } from '../ui/status';
 import { Ago, TimeLeft } from '../ui/time';
-import { anyOf, nameOf, sentence, titleOf } from '../ui/words';
+import { candidatesOf, nameOf, sentence, titleOf } from '../ui/words';
 import { CaseActions } from './case-actions';
 import { ContextPanel } from './context-panel';
 import { Plan } from './plan';
@@ -116,7 +116,7 @@ function OpenItems({ live }: { live: LiveCaseFragment }): ReactNode {
           <Link to={`/inbox/${item.id}`}>
             <Icon name={item.kind === 'GATE' ? 'gate' : 'task'} />
             <span className="what">
-              <b>{item.title}</b> <span>Waiting for {anyOf([...item.candidateGroups, ...item.candidateUsers])}</span>
+              <b>{item.title}</b> <span>Waiting for {candidatesOf(item)}</span>
             </span>
             {item.expiresAt && <TimeLeft until={item.expiresAt} />}
             <Icon name="next" />

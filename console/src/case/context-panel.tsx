@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { ENGINE_KEYS } from '../../../src/engine/engine-keys';
 import { Data } from '../ui/data';
 import { keysOf, marksOf } from '../ui/pointer';
 import { setParameters, useAddress } from '../ui/router';
@@ -11,7 +12,7 @@ const SETTLE_MS = 80;
 export function ContextPanel({ caseId }: { caseId: string }): ReactNode {
   const asked = Number(useAddress().searchParams.get('version'));
   const pinned = Number.isInteger(asked) && asked > 0 ? asked : undefined;
-  const { latest, shown, error } = useContextVersion(caseId, pinned);
+  const { latest, shown, loading, error } = useContextVersion(caseId, pinned);
   const toLatest = pinned && (
     <button type="button" className="link" onClick={() => setParameters({ version: null })}>
       Back to the latest
@@ -23,7 +24,7 @@ export function ContextPanel({ caseId }: { caseId: string }): ReactNode {
       {latest && shown ? (
         <>
           <Slider version={Math.min(pinned ?? latest, latest)} latest={latest} />
-          <Contents {...shown} />
+          {!(loading && error) && <Contents {...shown} loading={loading} />}
         </>
       ) : (
         !error && <Loading />
@@ -61,17 +62,21 @@ function Slider({ version, latest }: { version: number; latest: number }): React
   );
 }
 
-function Contents({ context, patch = [] }: Version): ReactNode {
+function Contents({ context, patch = [], loading }: Version & { loading: boolean }): ReactNode {
   const removed = patch.filter(({ op }) => op === 'remove').map(({ path }) => keysOf(path).join('.'));
   const written = patch.filter(({ op }) => op !== 'remove').map(({ path }) => path);
+  // A live context and a stored one order their keys differently, and nothing should move as the slider does.
+  const entries = Object.entries(context).sort(
+    ([a], [b]) => Number(ENGINE_KEYS.has(a)) - Number(ENGINE_KEYS.has(b)) || a.localeCompare(b),
+  );
   return (
-    <div className="context-data" tabIndex={0}>
+    <div className="context-data" tabIndex={0} aria-busy={loading}>
       {removed.length > 0 && (
         <p className="removed-keys">
           Removed <Names names={removed} />
         </p>
       )}
-      <Data value={context} marks={marksOf(written)} />
+      <Data value={Object.fromEntries(entries)} marks={marksOf(written)} />
     </div>
   );
 }

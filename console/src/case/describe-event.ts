@@ -1,5 +1,6 @@
-import type { PatchOperation } from '../../../src/common/patch';
-import type { CaseEventType, LoggedEventFragment } from '../generated/graphql';
+import type { EventData, EventType } from '../../../src/engine/case/events';
+import { ENGINE_KEYS } from '../../../src/engine/engine-keys';
+import type { LoggedEventFragment } from '../generated/graphql';
 import { keysOf } from '../ui/pointer';
 import type { Tone } from '../ui/status';
 import { sentence } from '../ui/words';
@@ -17,38 +18,25 @@ export interface Description {
   minor?: boolean;
 }
 
-/** The fields of `data` that are shown. Each type of event has a few of them. */
-type EventData = Record<'message' | 'workItemId' | 'title' | 'assignee' | 'status', string> &
-  Record<'compound' | 'milestone' | 'goal', string> &
-  Record<'reason' | 'outcome' | 'comment' | 'resolution', string | null> & {
-    version: number;
-    attempt: number;
-    approved: boolean;
-    patch: PatchOperation[];
-    action: { description: string };
-    to: string[];
-    childCaseId?: string;
-  };
-
-const DESCRIBERS: Partial<Record<CaseEventType, (data: EventData) => Description>> = {
+const DESCRIBERS: { [Type in EventType]?: (data: EventData[Type]) => Description } = {
   CASE_STARTED: () => ({ tone: 'active' }),
   CASE_SUSPENDED: ({ reason }) => ({ detail: reason, tone: 'held' }),
   CASE_RESUMED: () => ({ tone: 'active' }),
   CASE_COMPLETED: ({ outcome }) => ({ detail: outcome, tone: 'good' }),
   CASE_FAULTED: ({ outcome }) => ({ detail: outcome, tone: 'bad' }),
   CASE_CANCELLED: ({ outcome }) => ({ detail: outcome }),
-  CONTEXT_CHANGED: ({ version, patch }) => ({
-    title: 'Wrote',
-    detail: [...new Set(patch.map(({ path }) => keysOf(path)[0]))].join(', ') || 'an empty context',
-    version,
-  }),
+  CONTEXT_CHANGED: ({ version, patch }) => {
+    const keys = [...new Set(patch.map(({ path }) => keysOf(path)[0] ?? ''))];
+    const minor = keys.every((key) => ENGINE_KEYS.has(key));
+    return { title: 'Wrote', detail: keys.join(', ') || 'an empty context', version, minor };
+  },
   BINDING_FIRED: ({ childCaseId }) =>
     childCaseId ? { title: 'Sub-case started', to: `/cases/${childCaseId}` } : { title: 'Fired', minor: true },
   JOB_STARTED: ({ attempt }) => ({ title: `Attempt ${attempt} started`, minor: true }),
   JOB_FAILED: ({ attempt, message }) => ({ title: `Attempt ${attempt} failed`, detail: message, tone: 'bad' }),
   PLAN_ITEM_COMPLETED: () => ({ title: 'Completed', minor: true }),
   PLAN_ITEM_FAULTED: ({ message }) => ({ title: 'Faulted', detail: message, tone: 'bad' }),
-  PLAN_ITEM_CANCELLED: () => ({ title: 'Cancelled' }),
+  PLAN_ITEM_CANCELLED: () => ({ title: 'Cancelled', minor: true }),
   ACTION_ALLOWED: ({ action }) => ({ title: 'Allowed without approval', detail: action.description, tone: 'good' }),
   GATE_OPENED: ({ action }) => ({ title: 'Held for approval', detail: action.description, tone: 'held' }),
   GATE_VOTED: ({ approved, comment, workItemId }) => ({
@@ -61,11 +49,16 @@ const DESCRIBERS: Partial<Record<CaseEventType, (data: EventData) => Description
   GATE_REJECTED: () => ({ tone: 'bad' }),
   GATE_EXPIRED: () => ({ tone: 'bad' }),
   GATE_SUPERSEDED: ({ resolution }) => ({ title: 'Proposal amended', detail: resolution, tone: 'held' }),
-  WORK_ITEM_OPENED: ({ title, workItemId }) => ({ detail: title, tone: 'held', to: `/inbox/${workItemId}` }),
+  WORK_ITEM_OPENED: ({ title, workItemId }) => ({
+    title: 'Asked for a decision',
+    detail: title,
+    tone: 'held',
+    to: `/inbox/${workItemId}`,
+  }),
   WORK_ITEM_ASSIGNED: ({ assignee }) => ({ detail: `to ${assignee}` }),
   WORK_ITEM_ESCALATED: ({ to }) => ({ detail: `to ${to.join(', ')}`, tone: 'held' }),
   WORK_ITEM_CLOSED: ({ status, outcome }) => ({ detail: outcome ?? sentence(status), minor: !outcome }),
-  SESSION_ENDED: ({ status }) => ({ detail: sentence(status) }),
+  SESSION_ENDED: ({ status }) => ({ title: `Session ${status.toLowerCase()}` }),
   COMPOUND_STARTED: ({ compound }) => ({ title: 'Phase started', detail: compound }),
   COMPOUND_ENDED: ({ compound, status }) => ({ title: `Phase ${status.toLowerCase()}`, detail: compound }),
   MILESTONE_REACHED: ({ milestone }) => ({ detail: milestone, tone: 'good' }),
@@ -73,5 +66,6 @@ const DESCRIBERS: Partial<Record<CaseEventType, (data: EventData) => Description
 };
 
 export function describe({ type, data }: LoggedEventFragment): Description {
-  return { title: sentence(type), ...DESCRIBERS[type]?.(data as EventData) };
+  const describer = DESCRIBERS[type] as ((data: unknown) => Description) | undefined;
+  return { title: sentence(type), ...describer?.(data) };
 }

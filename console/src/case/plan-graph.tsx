@@ -3,11 +3,14 @@ import type { PlanBindingFragment } from '../generated/graphql';
 import { Icon } from '../ui/icon';
 import { lookOf } from '../ui/status';
 import { standingOf } from './binding-standing';
-import { layOut, NODE, type Layout, type Step } from './plan-layout';
+import { layOut, type Layout, type Step } from './plan-layout';
 
 // Beyond this a graph is neither quick to lay out nor of use to read, so the bindings are shown as a grid.
 const MAX_GRAPH_BINDINGS = 60;
-const MIN_SCALE = 0.8;
+const MIN_SCALE = 0.78;
+const NARROW_ROOM = 440;
+const NODE = { width: 176, height: 50 };
+const NARROW_NODE = { width: 128, height: 54 };
 
 interface Props {
   bindings: PlanBindingFragment[];
@@ -40,18 +43,19 @@ function Drawing(props: Props): ReactNode {
     return () => observer.disconnect();
   }, []);
 
+  const node = room < NARROW_ROOM ? NARROW_NODE : NODE;
   // Every message brings new objects, and only a change of shape should move anything.
   const shape = JSON.stringify(bindings.map(stepOf));
   const [across, down] = useMemo((): [Layout, Layout] => {
     const steps = JSON.parse(shape) as Step[];
-    return [layOut(steps, 'LR'), layOut(steps, 'TB')];
-  }, [shape]);
+    return [layOut(steps, node, 'LR'), layOut(steps, node, 'TB')];
+  }, [shape, node]);
   const { width, height, corners, edges } = across.width <= Math.max(room, down.width) ? across : down;
   const zoom = Math.max(MIN_SCALE, Math.min(1, room / width));
 
   return (
     <div className="graph" ref={frame}>
-      <div className="canvas" style={{ width, height, zoom }}>
+      <div className={node === NODE ? 'canvas' : 'canvas narrow'} style={{ width, height, zoom }}>
         <svg width={width} height={height} aria-hidden>
           <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="5" markerHeight="5" orient="auto">
             <path d="M0 0 8 4 0 8z" />
@@ -65,7 +69,7 @@ function Drawing(props: Props): ReactNode {
             key={binding.name}
             {...props}
             binding={binding}
-            style={{ ...NODE, left: corners[index]?.x, top: corners[index]?.y }}
+            style={{ ...node, left: corners[index]?.x, top: corners[index]?.y }}
           />
         ))}
       </div>
@@ -84,7 +88,7 @@ function Node({
   return (
     <button
       type="button"
-      className={`node ${tone}`}
+      className={`node ${tone} ${binding.planItem ? '' : 'unstarted'}`}
       style={style}
       title={binding.name}
       aria-pressed={binding.name === chosen}

@@ -1,6 +1,9 @@
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Point } from '@dagrejs/dagre';
 
-export const NODE = { width: 176, height: 50 };
+export interface Size {
+  width: number;
+  height: number;
+}
 
 export interface Step {
   name: string;
@@ -8,19 +11,17 @@ export interface Step {
   writes: string[];
 }
 
-export interface Layout {
-  width: number;
-  height: number;
+export interface Layout extends Size {
   /** The top left corner of each step, in the order given. */
   corners: Point[];
   edges: { from: string; to: string; path: string }[];
 }
 
-export function layOut(steps: Step[], direction: 'TB' | 'LR'): Layout {
+export function layOut(steps: Step[], node: Size, direction: 'TB' | 'LR'): Layout {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
   graph.setGraph({ rankdir: direction, nodesep: 14, ranksep: 36, edgesep: 14, marginx: 4, marginy: 4 });
   // By index: dagre keeps nodes as the keys of an object, and a binding may be called `constructor`.
-  steps.forEach((_, index) => graph.setNode(String(index), { ...NODE }));
+  steps.forEach((_, index) => graph.setNode(String(index), { ...node }));
   const pairs = feeds(steps).flatMap((targets, from) => [...targets].map((to) => [from, to] as const));
   for (const [from, to] of pairs) graph.setEdge(String(from), String(to), {});
   layout(graph);
@@ -32,10 +33,10 @@ export function layOut(steps: Step[], direction: 'TB' | 'LR'): Layout {
   return {
     width: graph.graph().width ?? 0,
     height: graph.graph().height ?? 0,
-    corners: steps.map((_, index) => ({ x: centre(index).x - NODE.width / 2, y: centre(index).y - NODE.height / 2 })),
+    corners: steps.map((_, index) => ({ x: centre(index).x - node.width / 2, y: centre(index).y - node.height / 2 })),
     edges: pairs.map(([from, to]) => {
       const bends = graph.edge(String(from), String(to)).points?.slice(1, -1) ?? [];
-      const path = curve(centre(from), bends, centre(to), direction);
+      const path = curve(centre(from), bends, centre(to), node, direction);
       return { from: steps[from]?.name ?? '', to: steps[to]?.name ?? '', path };
     }),
   };
@@ -60,10 +61,10 @@ function feeds(steps: Step[]): Set<number>[] {
 }
 
 /** Leaves and enters each box square to its side. */
-function curve(from: Point, bends: Point[], to: Point, direction: 'TB' | 'LR'): string {
+function curve(from: Point, bends: Point[], to: Point, node: Size, direction: 'TB' | 'LR'): string {
   const [along, across] = direction === 'TB' ? (['y', 'x'] as const) : (['x', 'y'] as const);
   const forward = to[along] > from[along];
-  const half = ((direction === 'TB' ? NODE.height : NODE.width) / 2) * (forward ? 1 : -1);
+  const half = ((direction === 'TB' ? node.height : node.width) / 2) * (forward ? 1 : -1);
   // An edge that runs back keeps to one side of the one that runs forward.
   const side = forward ? 0 : 16;
   const start = { ...from, [along]: from[along] + half, [across]: from[across] + side };

@@ -1,5 +1,6 @@
 import { useMutation } from '@apollo/client/react';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { useAction } from '../api/use-action';
 import { RetryBindingDocument, type LiveCaseFragment, type PlanBindingFragment } from '../generated/graphql';
 import { useSession } from '../session/session';
@@ -14,15 +15,18 @@ import { PlanGraph } from './plan-graph';
 export function Plan({ live }: { live: LiveCaseFragment }): ReactNode {
   const name = useAddress().searchParams.get('binding');
   const chosen = live.bindings.find((binding) => binding.name === name);
+  const below = useRef<HTMLDivElement>(null);
+
+  function choose(binding: string): void {
+    flushSync(() => setParameters({ binding: binding === name ? null : binding }));
+    if (binding !== name) below.current?.scrollIntoView({ block: 'nearest' });
+  }
+
   return (
-    <Section title="Bindings" aside={<small>Choose one to see why it stands as it does</small>}>
+    <Section title="Bindings" aside={<small>Choose one for its explanation</small>}>
       <div className="plan">
-        <PlanGraph
-          bindings={live.bindings}
-          chosen={chosen?.name}
-          onChoose={(binding) => setParameters({ binding: binding === name ? null : binding })}
-        />
-        <div className="explanation-dock" aria-live="polite">
+        <PlanGraph bindings={live.bindings} chosen={chosen?.name} onChoose={choose} />
+        <div ref={below} aria-live="polite">
           {chosen && <Explanation key={chosen.name} live={live} chosen={chosen} />}
         </div>
       </div>
@@ -53,7 +57,11 @@ function Explanation({ live, chosen }: { live: LiveCaseFragment; chosen: PlanBin
           <Icon name="cross" />
         </button>
       </header>
-      <p>{explanation.summary}</p>
+      <p>
+        {explanation.summary
+          .split(/`([^`]+)`/)
+          .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+      </p>
       <Refusal error={error} />
       {explanation.clauses.length > 0 && (
         <ul className="clauses" aria-label="Its guard">

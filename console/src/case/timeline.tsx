@@ -71,7 +71,7 @@ function Entry({ event }: { event: LoggedEventFragment }): ReactNode {
       <TimeOfDay at={event.at} />
       <div>
         <b>{to ? <Link to={to}>{title}</Link> : title}</b> <span className="text">{detail}</span>{' '}
-        <small>{source.join(' ')}</small>
+        <small>{source.join(' · ')}</small>
       </div>
       {version && (
         <button

@@ -15,6 +15,8 @@ export interface Version {
 interface Versions {
   latest?: number;
   shown?: Version;
+  /** While this is so, `shown` is still another version. */
+  loading: boolean;
   error: unknown;
 }
 
@@ -26,7 +28,7 @@ function fold(state: Version | undefined, { contextChanged }: ContextChangedSubs
   return { version, context: applyPatch(state.context, patch), patch };
 }
 
-/** A case's context at `pinned`, or live without it. While an earlier version loads, the one shown before stays. */
+/** A case's context at `pinned`, or live without it.  */
 export function useContextVersion(caseId: string, pinned: number | undefined): Versions {
   const { state: live, error: feedError } = useFeed(ContextChangedDocument, { caseId }, fold);
   const version = live && Math.min(pinned ?? Infinity, live.version);
@@ -42,5 +44,6 @@ export function useContextVersion(caseId: string, pinned: number | undefined): V
     [loaded],
   );
   const shown = version && stored && !known ? { version, ...stored } : live;
-  return { latest: live?.version, shown, error: feedError ?? error };
+  const loading = version !== live?.version && !data;
+  return { latest: live?.version, shown, loading, error: feedError ?? error };
 }

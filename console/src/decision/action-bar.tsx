@@ -11,6 +11,7 @@ import { Refusal } from '../ui/states';
 import { sentence } from '../ui/words';
 import { AmendDialog, ApproveDialog, DelegateDialog, RejectDialog } from './dialogs';
 import { Standing } from './standing';
+import { TASK_FORM } from './task-body';
 
 const ORDER: WorkItemAction[] = ['APPROVE', 'REJECT', 'AMEND', 'CLAIM', 'RELEASE', 'DELEGATE'];
 const STYLES: Partial<Record<WorkItemAction, string>> = { APPROVE: 'primary', REJECT: 'danger' };
@@ -42,6 +43,11 @@ export function ActionBar({ item, nextId, refresh }: Props): ReactNode {
       <Refusal error={error} />
       <div role="status">{!canDecide && <Standing item={item} nextId={nextId} />}</div>
       <div className="buttons">
+        {allowedActions.includes('COMPLETE') && (
+          <button className="primary" form={TASK_FORM}>
+            Complete task
+          </button>
+        )}
         {ORDER.filter((action) => allowedActions.includes(action)).map((action) => (
           <button
             key={action}

@@ -42,7 +42,7 @@ export function GateBody({ item, gate }: Props): ReactNode {
             )}
           </Section>
           {Object.keys(item.payload).length > 0 && (
-            <Section title="Evidence">
+            <Section title="Evidence" className="evidence">
               <Data value={item.payload} />
             </Section>
           )}

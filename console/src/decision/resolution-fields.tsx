@@ -20,8 +20,9 @@ export function ResolutionFields({ fields }: { fields: ResolutionField[] | null 
 }
 
 function hintOf({ kind, schema }: ResolutionField): string | undefined {
-  const description = typeof schema.description === 'string' ? schema.description : undefined;
-  return kind === 'json' ? `${description ?? ''} JSON that fits ${JSON.stringify(schema)}` : description;
+  const { title: _title, description, ...rules } = schema;
+  const words = typeof description === 'string' ? description : undefined;
+  return kind === 'json' ? `${words ?? ''} JSON that fits ${JSON.stringify(rules)}` : words;
 }
 
 function controlOf({ kind, name, required, choices, schema }: ResolutionField): ReactElement<ComponentProps<'input'>> {

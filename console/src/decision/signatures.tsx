@@ -3,7 +3,7 @@ import type { DecisionGateFragment, RequirementFragment } from '../generated/gra
 import { Icon } from '../ui/icon';
 import { Section } from '../ui/section';
 import { Ago } from '../ui/time';
-import { anyOf, nameOf } from '../ui/words';
+import { candidatesOf, nameOf } from '../ui/words';
 import { isOpen } from './use-decision';
 
 export function Signatures({ gate }: { gate: DecisionGateFragment }): ReactNode {
@@ -44,7 +44,7 @@ export function Awaited({ item }: { item: RequirementFragment }): ReactNode {
     <div className="signature blank held">
       <Icon name="ring" />
       <div>
-        <b>{anyOf([...item.candidateGroups, ...item.candidateUsers])}</b>
+        <b>{candidatesOf(item)}</b>
         <small>
           {missing > 1 ? `Waiting for ${missing} people` : 'Waiting for one person'}
           {item.assignee && `, claimed by ${nameOf(item.assignee)}`}

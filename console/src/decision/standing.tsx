@@ -3,7 +3,7 @@ import type { DecisionItemFragment } from '../generated/graphql';
 import { useSession } from '../session/session';
 import { StandIns } from '../session/stand-ins';
 import { Link } from '../ui/router';
-import { anyOf, nameOf } from '../ui/words';
+import { candidatesOf, nameOf } from '../ui/words';
 import { isOpen } from './use-decision';
 
 const ENDINGS: Record<string, string> = {
@@ -22,26 +22,36 @@ export function Standing({ item, nextId }: { item: DecisionItemFragment; nextId?
   const voters = gate?.votes.map((vote) => vote.by.id) ?? [];
   const successor = gate?.supersededBy?.workItems[0];
   const open = (gate?.workItems ?? [item]).filter(isOpen);
-  const onward = successor?.id ?? nextId;
+  // Each requirement has its own evidence, so it is signed on its own page.
+  const mine = open.find(({ allowedActions }) => allowedActions.includes('APPROVE'));
+  const onward = [
+    { id: successor?.id, label: 'Open the amended proposal' },
+    { id: mine?.id, label: 'Open the one that you can sign' },
+    { id: nextId, label: 'Next item' },
+  ].find(({ id }) => id);
 
   function explain(): string {
     if (open.length === 0) return ENDINGS[(gate ?? item).status] ?? 'Closed.';
     if (voters.includes(me.id)) return 'You have signed. Others still have to.';
+    if (mine) return 'This action has several requirements.';
     if (!isOpen(item)) return 'This requirement is met. Others still have to sign.';
     if (item.assignee) return `${nameOf(item.assignee)} has claimed this.`;
     if (item.candidateUsers.includes(me.id) || item.candidateGroups.some((group) => me.groups.includes(group))) {
       return 'You are excluded from this decision, so somebody else has to make it.';
     }
-    return `Only ${anyOf([...item.candidateGroups, ...item.candidateUsers])} can decide this.`;
+    return `Only ${candidatesOf(item)} can decide this.`;
   }
 
   return (
     <div className="standing">
       <p>{explain()}</p>
-      {localMode && open.length > 0 && <StandIns items={open} taken={[me.id, ...voters]} />}
+      {localMode &&
+        open.map((each) => (
+          <StandIns key={each.id} items={[each]} taken={[me.id, ...voters]} to={`/inbox/${each.id}`} />
+        ))}
       {onward && (
-        <Link className="button" to={`/inbox/${onward}`}>
-          {successor ? 'Open the amended proposal' : 'Next item'}
+        <Link className="button" to={`/inbox/${onward.id}`}>
+          {onward.label}
         </Link>
       )}
     </div>

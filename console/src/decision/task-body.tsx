@@ -9,6 +9,8 @@ import { ResolutionFields } from './resolution-fields';
 import { Awaited } from './signatures';
 import { isOpen } from './use-decision';
 
+export const TASK_FORM = 'task-form';
+
 interface Props {
   item: DecisionItemFragment;
   refresh: () => Promise<unknown>;
@@ -19,7 +21,7 @@ export function TaskBody({ item, refresh }: Props): ReactNode {
     <div className="decision-columns">
       <div className="stack">
         {Object.keys(item.payload).length > 0 && (
-          <Section title="Details">
+          <Section title="Details" className="evidence">
             <Data value={item.payload} />
           </Section>
         )}
@@ -54,7 +56,7 @@ function TaskForm({ item, refresh }: Props): ReactNode {
   }
 
   return (
-    <Form submitLabel="Complete task" onSubmit={submit}>
+    <Form id={TASK_FORM} onSubmit={submit}>
       {item.outcomes.length > 0 && (
         <fieldset className="choices">
           <legend>Outcome</legend>

@@ -3,6 +3,7 @@ import type { InboxItemFragment } from '../generated/graphql';
 import { Icon } from '../ui/icon';
 import { Link } from '../ui/router';
 import { TimeLeft } from '../ui/time';
+import { candidatesOf } from '../ui/words';
 
 const PAGE = 100;
 
@@ -37,7 +38,7 @@ function Row({ item }: { item: InboxItemFragment }): ReactNode {
       </span>
       <span className="what">
         <b>{gate?.action.description ?? item.title}</b>
-        <span>{gate ? item.title : item.binding}</span>
+        <span>{gate ? item.title : `A task for ${candidatesOf(item)}`}</span>
       </span>
       <span className="when">
         {item.expiresAt ? <TimeLeft until={item.expiresAt} /> : <span>No deadline</span>}

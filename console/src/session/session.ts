@@ -40,8 +40,10 @@ export interface Session {
 
 export const SessionContext = createContext<Session | null>(null);
 
-export function useSession(): Session & { canOperate: boolean } {
+export function useSession(): Session & { canRead: boolean; canOperate: boolean } {
   const session = use(SessionContext);
   if (!session) throw new Error('There is no session above this component.');
-  return { ...session, canOperate: session.me.roles.some((role) => role === 'operator' || role === 'admin') };
+  const { roles } = session.me;
+  const canOperate = roles.includes('operator') || roles.includes('admin');
+  return { ...session, canOperate, canRead: canOperate || roles.includes('viewer') };
 }

@@ -1,6 +1,8 @@
 import { useQuery } from '@apollo/client/react';
 import type { ReactNode } from 'react';
+import type { Identity } from '../api/connection';
 import { AwaitedPeopleDocument } from '../generated/graphql';
+import { navigate } from '../ui/router';
 import { memberOf, signIn } from './session';
 
 const POLL_MS = 3000;
@@ -10,19 +12,33 @@ interface Candidates {
   candidateUsers: string[];
 }
 
+interface Props {
+  items: Candidates[];
+  /** People who cannot be the stand-in. */
+  taken?: string[];
+  /** Where the stand-in starts. */
+  to?: string;
+}
+
 /** Local mode: a button for each group and person that the items wait for. */
-export function StandIns({ items, taken = [] }: { items: Candidates[]; taken?: string[] }): ReactNode {
+export function StandIns({ items, taken = [], to }: Props): ReactNode {
   const groups = [...new Set(items.flatMap((item) => item.candidateGroups))].sort();
   const users = [...new Set(items.flatMap((item) => item.candidateUsers))].filter((user) => !taken.includes(user));
+
+  function become(identity: Identity): void {
+    signIn(identity);
+    if (to && to !== location.pathname) navigate(to);
+  }
+
   return (
     <div className="buttons">
       {groups.map((group) => (
-        <button key={group} type="button" onClick={() => signIn(memberOf(group, taken))}>
+        <button key={group} type="button" onClick={() => become(memberOf(group, taken))}>
           Act as <b>{group}</b>
         </button>
       ))}
       {users.sort().map((user) => (
-        <button key={user} type="button" onClick={() => signIn({ user, groups: [] })}>
+        <button key={user} type="button" onClick={() => become({ user, groups: [] })}>
           Act as <b>{user}</b>
         </button>
       ))}

@@ -5,6 +5,7 @@ import { CasesPage } from '../cases/cases-page';
 import { StartPage } from '../cases/start-page';
 import { InboxPage } from '../inbox/inbox-page';
 import { useInbox, type Inbox } from '../inbox/use-inbox';
+import { useSession } from '../session/session';
 import { Link, useAddress } from '../ui/router';
 import { Missing } from '../ui/states';
 import { TopBar } from './top-bar';
@@ -35,7 +36,16 @@ export function Shell({ health }: { health: Health }): ReactNode {
 
 function Page({ pathname, inbox }: { pathname: string; inbox: Inbox }): ReactNode {
   const [section, id] = pathname.split('/').filter(Boolean);
+  const { canRead, canOperate } = useSession();
   if (!section || section === 'inbox') return <InboxPage inbox={inbox} itemId={id} />;
+  if (section === 'cases' && !(id === 'new' ? canOperate : canRead)) {
+    const [verb, role] = id === 'new' ? ['start', 'operator'] : ['read', 'viewer'];
+    return (
+      <Missing title={`You may not ${verb} cases`}>
+        That needs a token with the {role} role. Ask whoever issues yours, or <Link to="/">go to your inbox</Link>.
+      </Missing>
+    );
+  }
   if (section === 'cases' && !id) return <CasesPage />;
   if (section === 'cases' && id === 'new') return <StartPage />;
   if (section === 'cases' && id) return <CasePage key={id} id={id} />;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Health } from '../api/connection';
 import icon from '../icon.svg';
 import { IdentityMenu } from '../session/identity-menu';
+import { useSession } from '../session/session';
 import { Icon } from '../ui/icon';
 import { Link, useAddress } from '../ui/router';
 import { toggleTheme } from './theme';
@@ -16,6 +17,7 @@ export function Wordmark(): ReactNode {
 }
 
 export function TopBar({ health, waiting }: { health: Health; waiting: number }): ReactNode {
+  const { canRead } = useSession();
   const inCases = useAddress().pathname.startsWith('/cases');
   return (
     <header className="top">
@@ -28,9 +30,11 @@ export function TopBar({ health, waiting }: { health: Health; waiting: number })
           <Link to="/" aria-current={inCases ? undefined : 'page'}>
             Inbox {waiting > 0 && <span className="count">{waiting}</span>}
           </Link>
-          <Link to="/cases" aria-current={inCases ? 'page' : undefined}>
-            Cases
-          </Link>
+          {canRead && (
+            <Link to="/cases" aria-current={inCases ? 'page' : undefined}>
+              Cases
+            </Link>
+          )}
         </nav>
         {health === 'live' && <span className="live">Live</span>}
         <button type="button" className="quiet square" aria-label="Switch between light and dark" onClick={toggleTheme}>

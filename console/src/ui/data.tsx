@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { getKey, isObject, type Json, type JsonObject } from '../../../src/common/json';
-import { ENGINE_KEYS } from './engine-keys';
+import { ENGINE_KEYS } from '../../../src/engine/engine-keys';
 import { Icon } from './icon';
 import type { Marks } from './pointer';
 import { plural } from './words';
@@ -54,10 +54,15 @@ export function Data({ value, marks, depth = 0 }: Props): ReactNode {
 function Entry({ name, value, marks, depth }: Props & { name: string; depth: number }): ReactNode {
   const [chosen, setChosen] = useState<boolean>();
   const size = isScalar(value) ? 0 : Object.keys(value).length;
-  const className = marks?.written ? 'changed' : undefined;
-  const changed = marks?.written && <span className="unseen"> (changed)</span>;
+  const inline = size === 0 || isShortList(value);
+  const bookkeeping = depth === 0 && ENGINE_KEYS.has(name);
+  const open =
+    !inline && (chosen ?? (!bookkeeping && (marks?.written === false || (depth < OPEN_DEPTH && size <= OPEN_SIZE))));
+  // What is folded away answers for the changes inside it.
+  const className = marks && (marks.written || !open) ? 'changed' : undefined;
+  const changed = className && <span className="unseen"> (changed)</span>;
 
-  if (size === 0 || (isShortList(value) && !marks?.within.size)) {
+  if (inline) {
     return (
       <li className={className}>
         <div className="pair">
@@ -75,8 +80,6 @@ function Entry({ name, value, marks, depth }: Props & { name: string; depth: num
     );
   }
 
-  const bookkeeping = depth === 0 && ENGINE_KEYS.has(name);
-  const open = chosen ?? (!bookkeeping && (Boolean(marks?.within.size) || (depth < OPEN_DEPTH && size <= OPEN_SIZE)));
   return (
     <li className={className}>
       <button type="button" className="branch" aria-expanded={open} onClick={() => setChosen(!open)}>

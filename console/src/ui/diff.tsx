@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Json, JsonObject } from '../../../src/common/json';
+import { ENGINE_KEYS } from '../../../src/engine/engine-keys';
 import type { PatchOperation } from '../../../src/common/patch';
-import { ENGINE_KEYS } from './engine-keys';
 import { Data } from './data';
 import { keysOf, valueAt } from './pointer';
 

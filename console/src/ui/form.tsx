@@ -3,7 +3,9 @@ import { useAction } from '../api/use-action';
 import { Refusal } from './states';
 
 interface FormProps {
-  submitLabel: string;
+  /** Without a label it has no buttons, and one elsewhere submits it by its `id`. */
+  submitLabel?: string;
+  id?: string;
   danger?: boolean;
   /** What it throws is shown in the form, which keeps what was typed. */
   onSubmit: (values: FormData) => unknown;
@@ -11,7 +13,9 @@ interface FormProps {
   children: ReactNode;
 }
 
-export function Form({ submitLabel, danger, onSubmit, onCancel, children }: FormProps): ReactNode {
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
+
+export function Form({ submitLabel, id, danger, onSubmit, onCancel, children }: FormProps): ReactNode {
   const { busy, error, run } = useAction();
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
@@ -21,19 +25,25 @@ export function Form({ submitLabel, danger, onSubmit, onCancel, children }: Form
   }
 
   return (
-    <form onSubmit={submit}>
+    <form id={id} onSubmit={submit}>
       {children}
-      <Refusal error={error} />
-      <div className="buttons">
-        <button className={danger ? 'primary danger' : 'primary'} aria-disabled={busy}>
-          {submitLabel}
-        </button>
-        {onCancel && (
-          <button type="button" className="quiet" onClick={onCancel}>
-            Go back
+      {error !== undefined && (
+        <div ref={reveal}>
+          <Refusal error={error} />
+        </div>
+      )}
+      {submitLabel && (
+        <div className="buttons">
+          <button className={danger ? 'primary danger' : 'primary'} aria-disabled={busy}>
+            {submitLabel}
           </button>
-        )}
-      </div>
+          {onCancel && (
+            <button type="button" className="quiet" onClick={onCancel}>
+              Go back
+            </button>
+          )}
+        </div>
+      )}
     </form>
   );
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { codeOf, messageOf } from '../api/errors';
+import { messageOf } from '../api/errors';
 import { Icon } from './icon';
-import { Link } from './router';
-import { type Tone } from './status';
+import type { Tone } from './status';
 
 export function Loading(): ReactNode {
   return (
@@ -48,14 +47,6 @@ export function Refusal({ error }: { error: unknown }): ReactNode {
 
 /** Stands in for something that could not be loaded. */
 export function Failure({ error, retry }: { error: unknown; retry?: () => Promise<unknown> }): ReactNode {
-  if (codeOf(error) === 'FORBIDDEN') {
-    return (
-      <Empty title="You may not see this">
-        <p>{messageOf(error)}</p>
-        <Link to="/">Go to your inbox</Link>
-      </Empty>
-    );
-  }
   return (
     <Empty title="This could not be loaded">
       <p role="alert">{messageOf(error)}</p>

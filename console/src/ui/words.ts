@@ -7,8 +7,10 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function anyOf(names: string[]): string {
-  return new Intl.ListFormat('en', { type: 'disjunction' }).format(names);
+const either = new Intl.ListFormat('en', { type: 'disjunction' });
+
+export function candidatesOf(item: { candidateGroups: string[]; candidateUsers: string[] }): string {
+  return either.format([...item.candidateGroups, ...item.candidateUsers]);
 }
 
 /** A display name comes with its id, because only the id is unique. */
