@@ -1,0 +1,7 @@
+module.exports = {
+  ...require('../../jest.config'),
+  rootDir: '../..',
+  testMatch: ['<rootDir>/test/browser/*.browser.ts'],
+  maxWorkers: 1,
+  testTimeout: 120_000,
+};
