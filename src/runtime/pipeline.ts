@@ -137,8 +137,10 @@ export class Pipeline {
     const change = turn.change();
     if (!change) {
       handOver?.(false);
-      // A refusal or a no-op decided on a guess stands only if the guess was right.
-      const right = !guess || ((await cases.mark(caseId))?.revision ?? 0) === guess.state.revision;
+      // A refusal or a no-op decided on a guess stands only if the guess was right. A key is looked up after the
+      // case is read, so it may belong to a later revision.
+      const unsure = guess ?? requests[0]?.key;
+      const right = !unsure || ((await cases.mark(caseId))?.revision ?? 0) === base.state.revision;
       return right ? () => answers : undefined;
     }
     let won = false;
