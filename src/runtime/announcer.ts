@@ -7,6 +7,7 @@ import type { LoadedCase } from './case-cache';
 import type { Core } from './core';
 import type { Courier } from './courier';
 import type { WorkerHost } from './jobs/worker-host';
+import { pollFeeds } from './timers';
 import { topic } from './topics';
 
 /** Tells whoever is waiting, here and on other nodes, that something has been committed. */
@@ -19,7 +20,11 @@ export class Announcer {
     private readonly courier: Courier,
     private readonly logger: Logger,
   ) {
-    this.hints = new Hints(core.database, (name) => this.hear(name));
+    this.hints = new Hints(
+      core.database,
+      (name) => this.hear(name),
+      () => this.inBackground('feeds', pollFeeds(core)),
+    );
   }
 
   announce(change: Change, loaded: LoadedCase): void {

@@ -11,6 +11,7 @@ import type { Api } from './api';
 import { Background, report } from './background';
 import { CaseCache } from './case-cache';
 import { Catalog } from './catalog';
+import { Chores } from './chores';
 import { Classifiers } from './classifiers';
 import { createLoaders, type Core } from './core';
 import { Courier } from './courier';
@@ -61,6 +62,7 @@ export class Runtime implements Service {
   private readonly courier: Courier;
   private readonly announcer: Announcer;
   private readonly background: Background;
+  private wasReady = true;
 
   constructor(
     database: Database,
@@ -124,6 +126,7 @@ export class Runtime implements Service {
   async start(): Promise<void> {
     const { core, background, options } = this;
     const { pollMs } = options;
+    const chores = new Chores(core.pipeline, this.logger);
     for (const policy of options.policies) await storePolicy(core.database, policy);
     for (const definition of options.definitions) await core.catalog.deploy(definition);
     await core.roster.noteLocalWorkers();
@@ -132,12 +135,12 @@ export class Runtime implements Service {
     background.every(
       'deadlines',
       () => pollMs,
-      (signal) => wakeDueCases(core, signal),
+      (signal) => wakeDueCases(core, chores, signal),
     );
     background.every(
       'leases',
       () => pollMs,
-      (signal) => expireLeases(core, signal),
+      (signal) => expireLeases(core, chores, signal),
     );
     background.every(
       'jobs',
@@ -153,6 +156,11 @@ export class Runtime implements Service {
       'feeds',
       () => (this.announcer.hints.listening ? 8 : 1) * pollMs,
       () => pollFeeds(core),
+    );
+    background.every(
+      'database',
+      () => 4 * pollMs,
+      () => this.logOutages(),
     );
     background.every(
       'presence',
@@ -186,5 +194,13 @@ export class Runtime implements Service {
     await this.core.pipeline.close();
     for (const feed of this.core.feeds) void feed.return?.();
     await this.announcer.hints.close();
+  }
+
+  /** One line as an outage begins and one as it ends, however many calls fail in between. */
+  private async logOutages(): Promise<void> {
+    const ready = await this.isReady();
+    if (ready && !this.wasReady) this.logger.info('The database answers again');
+    if (!ready && this.wasReady) this.logger.warn('The database does not answer');
+    this.wasReady = ready;
   }
 }

@@ -3,6 +3,7 @@ import { expireLease } from '../engine/case/failures';
 import { findDueCases, type DueCase } from '../store/cases';
 import { capabilitiesWithJobs } from '../store/job-queue';
 import { revokeOverdue } from '../store/leases';
+import type { Chores } from './chores';
 import type { Core } from './core';
 import { topic } from './topics';
 
@@ -10,36 +11,28 @@ import { topic } from './topics';
 
 const BATCH = 200;
 
-/** Waits for all, so that one case's failure holds up no other, and then throws the first. */
-async function all(tasks: Promise<unknown>[]): Promise<void> {
-  await Promise.allSettled(tasks);
-  await Promise.all(tasks);
-}
-
-export async function wakeDueCases({ database, pipeline, clock }: Core, signal: AbortSignal): Promise<void> {
+export async function wakeDueCases({ database, clock }: Core, chores: Chores, signal: AbortSignal): Promise<void> {
   const now = clock();
-  const wakes: Promise<unknown>[] = [];
   for (let last: DueCase | undefined; !signal.aborted;) {
     const due = await findDueCases(database, now, last, BATCH);
-    const batch = due.map(({ id }) =>
-      pipeline.submit({ caseId: id, tenant: null, command: wake }).then(() => undefined),
-    );
-    await Promise.allSettled(batch);
-    wakes.push(...batch);
-    if (due.length < BATCH) break;
+    await chores.run(due.map(({ id }) => ({ id, caseId: id, command: wake })));
+    if (due.length < BATCH) return;
     last = due.at(-1);
   }
-  await Promise.all(wakes);
 }
 
-export async function expireLeases({ database, pipeline, roster, clock }: Core, signal: AbortSignal): Promise<void> {
+export async function expireLeases(
+  { database, roster, clock }: Core,
+  chores: Chores,
+  signal: AbortSignal,
+): Promise<void> {
   while (!signal.aborted) {
     const overdue = await revokeOverdue(database, clock(), BATCH);
     if (overdue.length > 0) await roster.refresh();
-    await all(
-      overdue.map(({ caseId, ...lease }) => pipeline.submit({ caseId, tenant: null, command: expireLease(lease) })),
+    const done = await chores.run(
+      overdue.map(({ caseId, ...lease }) => ({ id: lease.token, caseId, command: expireLease(lease) })),
     );
-    if (overdue.length < BATCH) return;
+    if (overdue.length < BATCH || done === 0) return;
   }
 }
 
@@ -50,7 +43,7 @@ export async function announceJobs({ database, topics, clock }: Core): Promise<v
   for (const capability of await capabilitiesWithJobs(database, wanted, clock())) topics.ring(topic.jobs(capability));
 }
 
-export async function pollFeeds({ watches, topics }: Core): Promise<void> {
+export async function pollFeeds({ watches, topics }: Pick<Core, 'watches' | 'topics'>): Promise<void> {
   for (const tenant of topics.subjects('inbox')) topics.ring(topic.inbox(tenant));
   await watches.refreshAll();
 }

@@ -1,8 +1,9 @@
 import { Pool, type ClientBase, type PoolClient } from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { openDataSource, poolConfig } from './data-source';
+import { openDataSource } from './data-source';
 import { rethrow } from './failures';
+import { Lifeline } from './lifeline';
 
 /** SQL that is prepared once on each connection, under its name. */
 export interface Statement {
@@ -16,10 +17,13 @@ export interface Queryable {
 
 export const WRITERS = 2;
 const LOCKERS = 4;
-/** After this a silent database counts as away. */
+/** For a statement that goes unanswered while the database answers others. */
 const QUERY_TIMEOUT_MS = 15_000;
 /** Longer than a classifier may take. A frozen node's row lock goes after this. */
 const LOCK_IDLE_MS = 8000;
+/** PostgreSQL must give up before the node does, or the abandoned connection would go on waiting. */
+const LOCK_WAIT_MS = 10_000;
+const BEGIN = `BEGIN; SET LOCAL idle_in_transaction_session_timeout = ${LOCK_IDLE_MS}; SET LOCAL lock_timeout = ${LOCK_WAIT_MS}`;
 
 // A prepared plan lasts as long as its connection. One made while the tables were small would scan them for ever.
 const PLAN_BY_INDEX =
@@ -32,13 +36,18 @@ export class Database implements Queryable {
   private readonly pools: { readers: Pool; keyed: Pool; writers: Pool; lockers: Pool };
 
   static async open(url: string, options: { poolSize: number; pooler?: boolean }): Promise<Database> {
-    const orm = await openDataSource(url, { max: options.poolSize, query_timeout: QUERY_TIMEOUT_MS });
+    const lifeline = new Lifeline(url);
+    const orm = await openDataSource(url, {
+      ...lifeline.config,
+      max: options.poolSize,
+      query_timeout: QUERY_TIMEOUT_MS,
+    });
     const readers = (orm.driver as PostgresDriver).master as Pool;
-    return new Database(url, orm, readers, options.pooler ?? (await isPooler(readers)));
+    return new Database(lifeline, orm, readers, options.pooler ?? (await isPooler(readers)));
   }
 
   private constructor(
-    readonly url: string,
+    readonly lifeline: Lifeline,
     private readonly orm: DataSource,
     readers: Pool,
     /** Sessions are shared, so nothing may be prepared, set or listened for. */
@@ -50,7 +59,7 @@ export class Database implements Queryable {
         client.on('error', () => undefined);
         if (!pooler) await client.query(PLAN_BY_INDEX);
       };
-      return new Pool({ ...poolConfig(url), max, query_timeout: QUERY_TIMEOUT_MS, onConnect }).on(
+      return new Pool({ ...lifeline.config, max, query_timeout: QUERY_TIMEOUT_MS, onConnect }).on(
         'error',
         () => undefined,
       );
@@ -62,6 +71,7 @@ export class Database implements Queryable {
       lockers: open(LOCKERS),
     };
     this.writer = this.on(this.pools.writers);
+    lifeline.watch(() => Object.values(this.pools).some((pool) => pool.idleCount < pool.totalCount));
   }
 
   /** For statements that find their rows by key. */
@@ -78,7 +88,7 @@ export class Database implements Queryable {
   async withCaseLocked<T>(caseId: string, work: (transaction: Queryable) => Promise<T>): Promise<T> {
     const client = await this.pools.lockers.connect().catch(rethrow);
     try {
-      await client.query(`BEGIN; SET LOCAL idle_in_transaction_session_timeout = ${LOCK_IDLE_MS}`);
+      await client.query(BEGIN);
       await client.query('SELECT FROM casegate.case_instance WHERE id = $1 FOR UPDATE', [caseId]);
       const result = await work(this.on(client));
       await client.query('COMMIT');
@@ -100,6 +110,7 @@ export class Database implements Queryable {
   async close(): Promise<void> {
     const { keyed, writers, lockers } = this.pools;
     await Promise.all([keyed.end(), writers.end(), lockers.end(), this.orm.destroy()]);
+    this.lifeline.close();
   }
 
   private on(connection: Pool | PoolClient): Queryable {

@@ -1,7 +1,7 @@
 import { CasegateError, messageOf } from '../common/errors';
 
-/** SQLSTATE classes for a lost connection, a lack of resources and a shutdown, and a server that only reads. */
-const AWAY_STATES = /^(08|53|57|25006|25P03)/;
+/** SQLSTATE classes for a lost connection, a lack of resources, a shutdown, a server that only reads and a held lock. */
+const AWAY_STATES = /^(08|53|57|25006|25P03|55P03)/;
 /** pg gives these no code. */
 const AWAY_MESSAGES = /Connection terminated|timeout|not queryable|after calling end|not Connected/i;
 

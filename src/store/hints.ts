@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Client } from 'pg';
 import { backoffMs, pause } from '../common/retry';
-import { poolConfig } from './data-source';
 import type { Database } from './database';
 
 const CHANNEL = 'casegate';
@@ -26,6 +25,8 @@ export class Hints {
   constructor(
     private readonly database: Database,
     private readonly onHint: (topic: string) => void,
+    /** Hints that were sent before this are lost. */
+    private readonly onListening: () => void,
   ) {
     if (!database.pooler) void this.listen();
   }
@@ -73,7 +74,7 @@ export class Hints {
     const { signal } = this.closing;
     for (let failures = 0; !signal.aborted; failures++) {
       const client = (this.client = new Client({
-        ...poolConfig(this.database.url),
+        ...this.database.lifeline.config,
         application_name: 'casegate-listener',
       }));
       const lost = new Promise((resolve) => client.on('error', resolve).on('end', () => resolve(undefined)));
@@ -82,6 +83,7 @@ export class Hints {
         await client.connect();
         await client.query(`LISTEN ${CHANNEL}`);
         this.listening = true;
+        this.onListening();
         failures = 0;
         await lost;
       } catch {
