@@ -23,6 +23,6 @@ export function standingOf({ binding, planItem, explanation }: PlanBindingFragme
   if (!planItem) return { status: 'NOT_STARTED', label: 'Not started' };
   // That is how a session ordinarily ends.
   if (planItem.status === 'CANCELLED' && binding.executionMode !== 'TRANSIENT')
-    return { status: 'TERMINATED', label: 'Ended with its scope' };
+    return { status: 'TERMINATED', label: 'Session ended' };
   return { status: planItem.status, label: sentence(planItem.fault?.code ?? planItem.status) };
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Identity } from '../api/connection';
 import { AwaitedPeopleDocument } from '../generated/graphql';
 import { navigate } from '../ui/router';
-import { memberOf, signIn } from './session';
+import { memberOf, signIn, useSession } from './session';
 
 const POLL_MS = 3000;
 
@@ -15,13 +15,13 @@ interface Candidates {
 interface Props {
   items: Candidates[];
   /** People who cannot be the stand-in. */
-  taken?: string[];
+  taken: string[];
   /** Where the stand-in starts. */
   to?: string;
 }
 
 /** Local mode: a button for each group and person that the items wait for. */
-export function StandIns({ items, taken = [], to }: Props): ReactNode {
+export function StandIns({ items, taken, to }: Props): ReactNode {
   const groups = [...new Set(items.flatMap((item) => item.candidateGroups))].sort();
   const users = [...new Set(items.flatMap((item) => item.candidateUsers))].filter((user) => !taken.includes(user));
 
@@ -47,12 +47,13 @@ export function StandIns({ items, taken = [], to }: Props): ReactNode {
 }
 
 export function AwaitedPeople(): ReactNode {
+  const { me } = useSession();
   const { data } = useQuery(AwaitedPeopleDocument, { pollInterval: POLL_MS });
   if (!data?.workItems.nodes.length) return null;
   return (
     <div className="awaited">
       <p className="label">Open items are waiting for</p>
-      <StandIns items={data.workItems.nodes} />
+      <StandIns items={data.workItems.nodes} taken={[me.id]} />
     </div>
   );
 }

@@ -29,6 +29,15 @@ export function Data({ value, marks, depth = 0 }: Props): ReactNode {
 
   const entries = Object.entries(value);
   if (entries.length === 0) return <span className="literal">{Array.isArray(value) ? '[]' : '{}'}</span>;
+  if (isShortList(value)) {
+    return (
+      <div className="values">
+        {entries.map(([index, item]) => (
+          <Data key={index} value={item} />
+        ))}
+      </div>
+    );
+  }
   const shown = entries.slice(0, limit);
   const columns = Array.isArray(value) ? columnsOf(value) : null;
   return (
@@ -70,11 +79,7 @@ function Entry({ name, value, marks, depth }: Props & { name: string; depth: num
             {name}
             {changed}
           </span>
-          <div className="values">
-            {(size && Array.isArray(value) ? value : [value]).map((item, index) => (
-              <Data key={index} value={item} />
-            ))}
-          </div>
+          <Data value={value} />
         </div>
       </li>
     );
