@@ -12,6 +12,7 @@ export class Attempt {
   private acknowledged = 0;
   private inHand = 0;
   private emissions = 0;
+  private abandon: ((outcome: WorkerResult) => void) | undefined;
   /** The handler is through, so the end of the lease is no longer news to it. */
   handled = false;
   aborted = false;
@@ -31,10 +32,19 @@ export class Attempt {
   abort(): void {
     this.aborted = true;
     if (this.controller) void this.signal;
+    this.abandon?.({});
   }
 
-  /** Runs the handler. What it throws becomes an Error, to be reported like any other outcome. */
-  async handle(worker: AnyWorker): Promise<WorkerResult | Error> {
+  /** Runs the handler until it ends or is aborted: one that hangs must not keep its worker's room for ever. */
+  handle(worker: AnyWorker): Promise<WorkerResult | Error> {
+    return new Promise((resolve) => {
+      this.abandon = resolve;
+      void this.run(worker).then(resolve);
+    });
+  }
+
+  /** What the handler throws becomes an Error, to be reported like any other outcome. */
+  private async run(worker: AnyWorker): Promise<WorkerResult | Error> {
     const { caseId, binding, capability, executionMode, input, state, attempt, idempotencyKey, sessionId, lastGate } =
       this.job;
     const signal = (): AbortSignal => this.signal;
