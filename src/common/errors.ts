@@ -38,5 +38,6 @@ export function isRetryable(error: unknown): boolean {
 }
 
 export function messageOf(error: unknown): string {
-  return typeof error === 'object' && error !== null && 'message' in error ? String(error.message) : String(error);
+  if (typeof error !== 'object' || error === null) return String(error);
+  return 'message' in error ? String(error.message) : 'An object with no message was thrown.';
 }
