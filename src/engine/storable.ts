@@ -59,6 +59,7 @@ export function checkJson(value: unknown, label: string, bounds: Bounds): Refusa
     }
     if (node === null || typeof node === 'boolean') return undefined;
     if (typeof node !== 'object') return bad(`is ${typeof node}, which is not JSON.`);
+    if (Symbol.toStringTag in node) return bad(`is a ${String(node[Symbol.toStringTag])}, which is not JSON.`);
     if (path.length >= bounds.jsonDepth) {
       return refuse('LIMIT_EXCEEDED', `${label} is nested over ${bounds.jsonDepth} levels deep. Flatten it.`);
     }

@@ -15,6 +15,8 @@ export function copyJson<T extends Json | undefined = Json>(value: unknown, dept
     throw new CasegateError('LIMIT_EXCEEDED', 'A value is nested too deeply, or holds itself. Flatten it.');
   if (Array.isArray(value)) return Array.from(value, (item) => copyJson(item ?? null, depth + 1)) as T;
   if ('toJSON' in value && typeof value.toJSON === 'function') return copyJson(value.toJSON(), depth + 1);
+  // A Map, a Set or a Promise would otherwise pass as `{}`.
+  if (Symbol.toStringTag in value) return value as T;
   const copy: JsonObject = {};
   for (const key of Object.keys(value)) {
     const item = (value as JsonObject)[key];
