@@ -32,23 +32,29 @@ export class Classifiers {
 
   private async askCode(classifier: Classifier, proposal: Proposal): Promise<Answer> {
     const speaker = { classifier: classifier.name, digest: null };
-    let timer: NodeJS.Timeout | undefined;
     try {
       // Its own copy, so that it cannot change what is held or what the others see.
-      const answer = classifier.classify(copyJson(proposal) as unknown as Proposal);
-      const late = (): Promise<never> =>
-        new Promise(
-          (_, reject) => (timer = setTimeout(() => reject(new Error(`It took over ${TIMEOUT_MS} ms.`)), TIMEOUT_MS)),
-        );
-      return readAnswer(
-        speaker,
-        copyJson(Array.isArray(answer) ? answer : await Promise.race([answer, late()])),
-        this.limits,
-      );
+      const answer = await inTime(() => classifier.classify(copyJson(proposal) as unknown as Proposal));
+      return readAnswer(speaker, copyJson(answer), this.limits);
     } catch (error) {
       return failedAnswer(speaker, messageOf(error));
-    } finally {
-      clearTimeout(timer);
     }
+  }
+}
+
+async function inTime<T>(work: () => T | Promise<T>): Promise<T> {
+  const late = (): Error => new Error(`It took over ${TIMEOUT_MS} ms.`);
+  const start = performance.now();
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const result = await new Promise<T>((resolve, reject) => {
+      timer = setTimeout(() => reject(late()), TIMEOUT_MS);
+      Promise.resolve(work()).then(resolve, reject);
+    });
+    // Work that blocks the thread gets its answer in before the timer.
+    if (performance.now() - start > TIMEOUT_MS) throw late();
+    return result;
+  } finally {
+    clearTimeout(timer);
   }
 }
