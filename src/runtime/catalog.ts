@@ -109,6 +109,11 @@ export function parseReference(reference: string): { namespace: string | null; n
 }
 
 function higher(a: DefinitionName, b: DefinitionName): DefinitionName {
-  const [x, y] = [a, b].map(({ version }) => semver.coerce(version, { includePrerelease: true }) ?? '0.0.0');
-  return (semver.compare(x ?? '', y ?? '') || a.version.localeCompare(b.version, 'en', { numeric: true })) >= 0 ? a : b;
+  const order = semver.compare(semverOf(a), semverOf(b)) || a.version.localeCompare(b.version, 'en', { numeric: true });
+  return order >= 0 ? a : b;
+}
+
+function semverOf({ version }: DefinitionName): string {
+  // Loose, for the leading zeros of a date.
+  return semver.coerce(version, { includePrerelease: true, loose: true })?.version ?? '0.0.0';
 }

@@ -11,7 +11,7 @@ import { runSearch } from '../../store/search';
 import type { Api } from '../api';
 import { checkName, isName } from '../arguments';
 import { keyedCaseId, newCaseId } from '../case-ids';
-import { parseReference } from '../catalog';
+import { parseReference, type Deployed } from '../catalog';
 import { actorOf, hasRole, requireRole } from '../principal';
 import { startRequest } from '../start';
 import { copyJson, orThrow } from '../values';
@@ -37,6 +37,13 @@ export function caseOperations(caller: Caller): Operations {
     return new CaseView(caller, (await core.pipeline.submit({ caseId, tenant, command, key })).loaded);
   }
 
+  async function requireDefinition(reference: string, version: string | null): Promise<Deployed> {
+    const deployed = await core.catalog.find(reference, version);
+    if (deployed) return deployed;
+    const name = cleanText(version === null ? reference : `${reference} ${version}`, 300);
+    throw new CasegateError('NOT_FOUND', `There is no definition "${name}". Deploy it, or see caseDefinitions.`);
+  }
+
   return {
     case: (id) => caller.case(id),
     suspendCase: (id, reason) => operate(id, suspendCase(actor, reason ?? null)),
@@ -57,12 +64,13 @@ export function caseOperations(caller: Caller): Operations {
       requireRole(principal, 'operator');
       const context = copyJson<JsonObject>(given ?? {});
       const key = keyOf('start', idempotencyKey, { definition, version, context });
-      const deployed = await core.catalog.find(definition, version);
-      if (!deployed) {
-        const name = cleanText(version === null ? definition : `${definition} ${version}`, 300);
-        throw new CasegateError('NOT_FOUND', `There is no definition "${name}". Deploy it, or see caseDefinitions.`);
-      }
       const caseId = key ? keyedCaseId(tenant, key.key) : newCaseId(core.clock());
+      const deployed = await requireDefinition(definition, version).catch(async (error: unknown) => {
+        // A key that was used finds its case, whatever the name has come to mean since.
+        const started = key && (await core.cases.read(caseId));
+        if (!started) throw error;
+        return { id: started.state.definitionId, definition: started.definition };
+      });
       const request = startRequest(deployed, {
         caseId,
         tenant,
@@ -77,7 +85,8 @@ export function caseOperations(caller: Caller): Operations {
       const { definition, ...criteria } = filter ?? {};
       orThrow(checkJson(criteria.contextContains ?? null, 'contextContains', core.limits));
       const possible =
-        isName(definition ?? '') && (typeof criteria.parentId !== 'string' || isCaseId(criteria.parentId));
+        (definition ?? '').split('/').every(isName) &&
+        (typeof criteria.parentId !== 'string' || isCaseId(criteria.parentId));
       if (!caller.person.viewer || !possible) return emptyConnection();
       const search = searchCases({
         ...criteria,
