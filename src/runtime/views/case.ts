@@ -158,6 +158,14 @@ export class CaseView implements view.Case {
     return parent && this.#scope.case(parent.caseId);
   }
 
+  /** JSON.stringify passes over a class's getters. */
+  toJSON(): object {
+    const { definition, idle, context, bindings, compounds, sessions, pendingGates, goals, milestones } = this;
+    const { startedBy, startedAt, endedAt } = this;
+    const parts = { bindings, compounds, sessions, pendingGates, goals, milestones };
+    return { ...this, definition, idle, context, ...parts, startedBy, startedAt, endedAt };
+  }
+
   #subject(): Subject {
     return {
       definition: this.#loaded.definition,
