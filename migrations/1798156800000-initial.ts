@@ -17,6 +17,7 @@ CREATE TABLE casegate.policy (
 );
 
 -- Room is left in each page, so that a step can rewrite its case's row without touching an index.
+-- Rows that are rewritten are not compressed: with a large context, that would be most of a change's cost.
 CREATE TABLE casegate.case_instance (
   id uuid PRIMARY KEY,
   tenant text NOT NULL,
@@ -39,7 +40,8 @@ CREATE TABLE casegate.case_instance (
   ended_at timestamptz,
   CONSTRAINT ended_case_has_time CHECK ((status IN ('RUNNING', 'SUSPENDED')) = (ended_at IS NULL)),
   CONSTRAINT ended_case_has_no_gate CHECK (ended_at IS NULL OR pending_action_gate IS NULL)
-) WITH (fillfactor = 70);
+) WITH (fillfactor = 70, toast_tuple_target = 4000);
+ALTER TABLE casegate.case_instance ALTER context SET STORAGE EXTERNAL;
 CREATE INDEX case_by_start ON casegate.case_instance (tenant, started_at, id);
 CREATE INDEX case_unfinished ON casegate.case_instance (tenant, started_at, id) WHERE status <> 'COMPLETED';
 CREATE INDEX case_by_parent ON casegate.case_instance (parent_id) WHERE parent_id IS NOT NULL;
@@ -99,7 +101,7 @@ CREATE TABLE casegate.gate (
   content json,
   bytes integer,
   PRIMARY KEY (case_id, number)
-);
+) WITH (toast_tuple_target = 4000);
 CREATE INDEX gate_by_opening ON casegate.gate (tenant, opened_at, case_id, number);
 CREATE INDEX gate_pending ON casegate.gate (tenant, opened_at, case_id, number) WHERE status = 'PENDING';
 CREATE INDEX gate_by_voter ON casegate.gate USING gin (voters) WHERE voters <> '{}';

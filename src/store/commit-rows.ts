@@ -1,3 +1,4 @@
+import { copyOf } from '../common/copy';
 import { getKey, setKey, type JsonObject } from '../common/json';
 import { changedKeys } from '../common/patch';
 import { availableAt, capabilityOf, routedTo } from '../engine/case/jobs';
@@ -139,7 +140,9 @@ function itemRow({ before, after }: Change, binding: Binding): Rows['items'][num
   return {
     caseId: after.id,
     binding: binding.index,
-    data: json(input === undefined && state === undefined ? item : { ...item, input: undefined, state: undefined }),
+    data: json(
+      input === undefined && state === undefined ? item : copyOf(item, { input: undefined, state: undefined }),
+    ),
     input: input === old?.input ? null : json({ value: input }),
     state: state === old?.state ? null : json({ value: state }),
     tenant: job ? after.tenant : null,

@@ -1,3 +1,4 @@
+import { copyOf } from '../common/copy';
 import type { JsonObject } from '../common/json';
 import { audienceOf } from '../engine/case/authority';
 import type { Effects } from '../engine/case/effects';
@@ -27,7 +28,7 @@ export function occasionalRows(change: Change): OccasionalRows {
 }
 
 export function withoutContent(gate: Gate): object {
-  return { ...gate, content: undefined };
+  return copyOf(gate, { content: undefined });
 }
 
 function addMailboxes(rows: OccasionalRows, { before, after, bindings, effects }: Change): void {

@@ -46,6 +46,12 @@ function newItem(step: Step, binding: Binding, chain: Chain): PlanItem {
     reproposals: isReproposal(binding, previous) ? (previous?.reproposals ?? 0) + 1 : undefined,
     lastGate: previous?.lastGate,
     receipt: previous?.receipt,
+    // Present from the start, so that plan items keep one shape.
+    input: undefined,
+    job: undefined,
+    executorName: undefined,
+    task: undefined,
+    ending: undefined,
   };
 }
 

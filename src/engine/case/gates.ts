@@ -28,7 +28,12 @@ export function openGate(step: Step, binding: Binding, content: GateContent, ans
       excludedUsers: [...new Set([...demand.excludedUsers, ...(demand.excludeInitiator ? initiators : [])])],
       approvalsRequired: demand.approvals,
       escalate: demand.escalate && { at: demand.escalate.at, to: demand.escalate.to },
-      ...{ requiredBy, candidateGroups, candidateUsers, scope, expiresAt, amendable },
+      requiredBy,
+      candidateGroups,
+      candidateUsers,
+      scope,
+      expiresAt,
+      amendable,
     };
     const item = openWorkItem(step, binding, terms, evidenceOf(content, demand));
     // An amendment carries over requirements that have already escalated.

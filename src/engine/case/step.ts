@@ -1,3 +1,4 @@
+import { copyOf } from '../../common/copy';
 import type { Json, JsonObject } from '../../common/json';
 import type { ExecutionMode } from '../../common/worker';
 import type { Binding, Definition } from '../definition/model';
@@ -80,13 +81,11 @@ export class Step {
     readonly facts: Facts,
   ) {
     this.now = facts.now;
-    this.state = {
-      ...before,
-      revision: before.revision + 1,
-      changedAt: facts.now,
-      items: [...before.items],
-      progress: { ...before.progress },
-    };
+    this.state = copyOf(before);
+    this.state.revision++;
+    this.state.changedAt = facts.now;
+    this.state.items = before.items.slice();
+    this.state.progress = copyOf(before.progress);
   }
 
   item({ index }: Binding): PlanItem | null {
@@ -98,10 +97,10 @@ export class Step {
     const item = this.item(binding);
     if (!item) throw new Error(`The binding "${binding.name}" has no plan item.`);
     if (item.revision === this.state.revision) return item;
-    const copy = { ...item, revision: this.state.revision };
-    if (item.job) copy.job = { ...item.job };
-    if (item.session) copy.session = { ...item.session };
-    if (item.task) copy.task = { ...item.task };
+    const copy = copyOf(item, { revision: this.state.revision });
+    copy.job &&= copyOf(copy.job);
+    copy.session &&= copyOf(copy.session);
+    copy.task &&= copyOf(copy.task);
     return this.put(binding, copy);
   }
 
@@ -113,11 +112,9 @@ export class Step {
   /** A pending gate, as a copy that may be changed along with its work items. */
   editGate(gate: Gate): Gate {
     const { revision } = this.state;
-    const copy = this.effects.gates.get(gate.id) ?? {
-      ...gate,
-      revision,
-      items: gate.items.map((item) => ({ ...item, revision })),
-    };
+    const copy =
+      this.effects.gates.get(gate.id) ??
+      copyOf(gate, { revision, items: gate.items.map((item) => copyOf(item, { revision })) });
     this.state.gates = this.state.gates.map((pending) => (pending.id === gate.id ? copy : pending));
     this.effects.gates.set(gate.id, copy);
     this.changed = true;

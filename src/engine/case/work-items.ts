@@ -35,8 +35,16 @@ export function openWorkItem(step: Step, binding: Binding, terms: Terms, payload
   };
   const { id: workItemId, title, candidateGroups, candidateUsers, approvalsRequired } = item;
   const expiresAt = item.expiresAt === null ? null : new Date(item.expiresAt).toISOString();
-  const data = { workItemId, title, candidateGroups, candidateUsers, approvalsRequired, expiresAt };
-  step.log('WORK_ITEM_OPENED', binding.name, { ...data, payloadDigest: digest(payload) }, ENGINE);
+  const data = {
+    workItemId,
+    title,
+    candidateGroups,
+    candidateUsers,
+    approvalsRequired,
+    expiresAt,
+    payloadDigest: digest(payload),
+  };
+  step.log('WORK_ITEM_OPENED', binding.name, data, ENGINE);
   return item;
 }
 

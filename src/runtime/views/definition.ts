@@ -22,7 +22,13 @@ function describe(id: string, definition: Definition): CaseDefinition {
       trigger: binding.trigger.kind,
       guard: binding.guard?.source ?? null,
       compound: compounds[binding.compound ?? -1]?.name ?? null,
-      ...{ name, description, lifecycleScope, executionMode, participation, reads, writes },
+      name,
+      description,
+      lifecycleScope,
+      executionMode,
+      participation,
+      reads,
+      writes,
     };
   });
   return {

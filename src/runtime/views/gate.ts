@@ -20,15 +20,18 @@ export function gateView(scope: Scope, caseId: string, gate: engine.Gate): Gate 
     status === 'PENDING' && item.closedAt !== null ? [] : (item.expiresAt ?? []),
   );
   return {
-    ...{ id, revision, caseId, status, binding, executorName },
+    id,
+    revision,
+    caseId,
+    status,
+    binding,
+    executorName,
     action: content.action,
     heldOutput: content.output,
     reversible: content.demands.every(({ reversible }) => reversible),
     contextVersion: content.contextVersion,
-    get workItems() {
-      return items.map((item) => workItemView(scope, caseId, item, gate));
-    },
-    votes: gate.votes.map((vote) => ({ ...vote, at: new Date(vote.at) })),
+    workItems: items.map((item) => workItemView(scope, caseId, item, gate)),
+    votes: gate.votes.map((vote) => Object.assign({}, vote, { at: new Date(vote.at) })),
     openedAt: new Date(gate.openedAt),
     expiresAt: deadlines.length > 0 ? new Date(Math.min(...deadlines)) : null,
     closedAt: dateOf(gate.closedAt),

@@ -12,16 +12,28 @@ export function workItemView(scope: Scope, caseId: string, item: engine.WorkItem
   const { approvalsRequired, approvals, outcomes, outcome, resolution } = item;
   const { loaders } = scope.core;
   return {
-    ...{ id, revision, kind, status, title, caseId, binding, requiredBy, candidateGroups, candidateUsers, assignee },
-    ...{ approvalsRequired, approvals, outcomes, outcome, resolution },
+    id,
+    revision,
+    kind,
+    status,
+    title,
+    caseId,
+    binding,
+    requiredBy,
+    candidateGroups,
+    candidateUsers,
+    assignee,
+    approvalsRequired,
+    approvals,
+    outcomes,
+    outcome,
+    resolution,
     scope: item.scope,
     createdAt: new Date(item.createdAt),
     expiresAt: dateOf(item.expiresAt),
     escalatedAt: dateOf(item.escalatedAt),
     closedAt: dateOf(item.closedAt),
-    get allowedActions() {
-      return allowedActions(item, scope.person);
-    },
+    allowedActions: allowedActions(item, scope.person),
     async payload() {
       if (!gateId) return (await loaders.payload(id)) ?? {};
       const gate = owner ?? (await loaders.gate(gateId))?.gate;
