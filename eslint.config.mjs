@@ -9,7 +9,7 @@ import typescript from 'typescript-eslint';
 // Each layer may import those after it, and none before it.
 const LAYERS = [
   ['src/cli'],
-  ['src/index.ts', 'src/create-casegate.ts', 'src/settings.ts', 'src/options.ts'],
+  ['index', 'create-casegate', 'content', 'option-formats', 'settings', 'options'].map((name) => `src/${name}.ts`),
   ['src/server'],
   ['src/resolvers'],
   ['src/schema'],

@@ -1,5 +1,6 @@
 import { destination, pino } from 'pino';
 import { loadContent } from './content';
+import { checkOptions } from './option-formats';
 import type { Casegate, CasegateOptions } from './options';
 import { DEFAULT_LIMITS } from './runtime/limits';
 import { Runtime } from './runtime/runtime';
@@ -11,6 +12,7 @@ import { migrate } from './store/migrate';
 
 /** Starts a node: connects to its database or starts one, migrates, deploys the definitions and sets the workers going. */
 export async function createCasegate(options: CasegateOptions = {}): Promise<Casegate> {
+  checkOptions(options);
   const { auth, auditKey, corsOrigins = [], poolSize = 10, pooler, clock = Date.now } = options;
   const { fallbackGroup = 'oversight', pollMs = 250, leaseMs = 15_000 } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { createJiti } from 'jiti';
-import { z } from 'zod';
 import * as client from '../client';
 import { messageOf } from '../common/errors';
 import { formatPath } from '../engine/storable';
 import * as casegate from '../index';
+import { configFormat } from '../option-formats';
 import type { Config } from '../options';
 import { failure } from './messages';
 
@@ -13,14 +13,6 @@ const jiti = createJiti(__filename, {
   virtualModules: { casegate, 'casegate/client': client },
   // Its default folder can be one that every user of the machine may write to.
   fsCache: false,
-});
-
-const method = z.custom((value) => typeof value === 'function', 'expected a function');
-
-// Strict, because a misspelt `classifiers` would let every action through.
-const configFormat = z.strictObject({
-  workers: z.array(z.object({ name: z.string(), capabilities: z.array(z.string()), run: method })).optional(),
-  classifiers: z.array(z.object({ name: z.string(), classify: method })).optional(),
 });
 
 export async function loadConfig(file: string): Promise<Config> {

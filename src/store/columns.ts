@@ -43,16 +43,18 @@ function encodeArray(type: ColumnType, cells: readonly (string | number | boolea
   // One dimension, which may hold nulls, with its type, its length and its first index.
   [1, 1, TYPE_OIDS[type], cells.length, 1].forEach((field, i) => buffer.writeInt32BE(field, 4 * i));
   let end = HEADER_BYTES;
-  let last = { cell: undefined as unknown, at: 0 };
+  let lastCell: unknown;
+  let lastAt = 0;
   for (const cell of cells) {
     const at = end;
     // Neighbouring rows mostly share their case, time and actor, and copying is cheaper than encoding.
-    if (cell === last.cell) for (let i = last.at; i < at; i++) buffer[end++] = buffer[i] as number;
+    if (cell === lastCell) for (let i = lastAt; i < at; i++) buffer[end++] = buffer[i] as number;
     else {
       end = cell === null ? at + 4 : writeCell(buffer, at + 4, type, cell);
       buffer.writeInt32BE(cell === null ? -1 : end - at - 4, at);
     }
-    last = { cell, at };
+    lastCell = cell;
+    lastAt = at;
   }
   return buffer.subarray(0, end);
 }

@@ -107,3 +107,11 @@ test('close() ends open feeds, and later calls are UNAVAILABLE', async () => {
   expect(await waiting).toEqual({ done: true, value: undefined });
   await expect(api.signalCase({ caseId: id, patch: {} })).rejects.toMatchObject(refusal('UNAVAILABLE'));
 });
+
+test.each([
+  [{ policy: ['name: x'] }, 'policy'],
+  [{ limits: { contextBytes: undefined } }, 'options.limits.contextBytes'],
+  [{ auditKey: '' }, 'options.auditKey'],
+])('the options %j are refused, so that a slip cannot switch oversight off', async (options, cause) => {
+  await expect(startNode(options)).rejects.toMatchObject(refusal('BAD_USER_INPUT', cause));
+});

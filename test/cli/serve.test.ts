@@ -64,7 +64,7 @@ test.each([
   ['\n\nthrow new Error("No key.");', /^casegate\.config\.ts:3:\d+: error: No key\.$/],
   ['import "./missing";', /^casegate\.config\.ts:1:\d+: error: Cannot find module '\.\/missing'$/],
   ['export default { clasifiers: [] };', /clasifiers/],
-  ['export default { workers: [{ name: "a", capabilities: [] }] };', /workers\[0\]\.run/],
+  ['export default { workers: [{ name: "a", capabilities: ["c"] }] };', /workers\[0\]\.run/],
   ['const config = { workers: [] };', /exports nothing/],
 ])('the configuration %j is refused with its cause', async (text, message) => {
   expect(await refusal(['serve', '--port', '0'], { cwd: folderWith({ 'casegate.config.ts': text }) })).toMatch(message);
