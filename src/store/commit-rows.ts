@@ -77,8 +77,11 @@ export interface Rows {
   bytes: number;
 }
 
-/** `contextAt` replays at most about this many patches. */
-const SNAPSHOT_EVERY = 64;
+/** `contextAt` reads at most about this many versions, and this many events, past a snapshot. */
+const SNAPSHOT_VERSIONS = 64;
+const SNAPSHOT_EVENTS = 256;
+
+const crosses = (every: number, from: number, to: number): boolean => Math.floor(to / every) > Math.floor(from / every);
 
 const json = JSON.stringify;
 
@@ -97,7 +100,7 @@ export function rowsOf(change: Change): Rows {
   return { case: row, events, items, occasional, bytes };
 }
 
-function caseRow({ before, after, head }: Change): Rows['case'] {
+function caseRow({ before, after, head, events }: Change): Rows['case'] {
   const isNew = before.revision === 0;
   const written: JsonObject = {};
   const removed: string[] = [];
@@ -116,7 +119,9 @@ function caseRow({ before, after, head }: Change): Rows['case'] {
     written: before.contextVersion === after.contextVersion ? null : json(written),
     removed: removed.length > 0 ? arrayLiteral(removed) : null,
     contextVersion: after.contextVersion,
-    snapshot: Math.floor(after.contextVersion / SNAPSHOT_EVERY) > Math.floor(before.contextVersion / SNAPSHOT_EVERY),
+    snapshot:
+      crosses(SNAPSHOT_VERSIONS, before.contextVersion, after.contextVersion) ||
+      crosses(SNAPSHOT_EVENTS, head.sequence - events.length, head.sequence),
     gates: after.gates.length > 0 ? json(after.gates.map(withoutContent)) : null,
     progress: json(after.progress),
     sequence: head.sequence,

@@ -41,6 +41,7 @@ created AS (
 ), snapshots AS (
   INSERT INTO casegate.context_snapshot (case_id, version, sequence, context)
   SELECT id, context_version, last_sequence, snapshot FROM updated WHERE snapshot IS NOT NULL
+  ON CONFLICT (case_id, version) DO UPDATE SET sequence = excluded.sequence
 ), events AS (
   INSERT INTO casegate.case_event (case_id, sequence, bytes, at, type, binding, actor, data, hash)
   SELECT "caseId", sequence, bytes, at, type, binding, actor, data, hash
