@@ -38,6 +38,7 @@ export function followSchedule(step: Step, binding: Binding, schedule: Schedule)
     const spent = tick?.at === null && !binding.repeatable;
     // A guard that ran out of time loses only a tick that is due, which would otherwise wake the case for ever.
     if (!spent && (holds === false || (tick?.at ?? Infinity) <= step.now)) clearTick(step, binding);
+    if (holds === false && item?.waiting) step.edit(binding).waiting = undefined;
     return;
   }
   const due = (tick?.at ?? Infinity) <= step.now;
