@@ -1,0 +1,76 @@
+import { decide, wake, type Decision } from '../../src/engine/case/decide';
+import { expireLease, failJob } from '../../src/engine/case/failures';
+import { claimJob } from '../../src/engine/case/jobs';
+import { resumeCase, retryBinding, signalCase, suspendCase } from '../../src/engine/case/lifecycle';
+import { completeJob, emitOutput } from '../../src/engine/case/results';
+import type { Actor, CaseState } from '../../src/engine/case/state';
+import { Unclassified, type Command, type Facts } from '../../src/engine/case/step';
+import { vote } from '../../src/engine/case/votes';
+import { completeWorkItem, rejectWorkItem } from '../../src/engine/case/work-item-commands';
+import type { Definition } from '../../src/engine/definition/model';
+import { ENGINE_LIMITS } from '../../src/engine/limits';
+import type { Move } from './case-generators';
+
+export const USER: Actor = { id: 'user', kind: 'USER', name: null };
+export const PERSON = { id: 'approver', name: null, groups: ['staff'], viewer: true, operator: false };
+export const REASON = 'Refused here';
+
+export function factsAt(now: number): Facts {
+  const limits = { ...ENGINE_LIMITS, mailboxMessages: 12, jqTimeoutMs: 60_000 };
+  return { now, limits, fallbackGroup: 'staff', workersOffering: () => [], childId: (id) => id };
+}
+
+export const chosen = <T>(choices: readonly T[], { pick }: Move) => choices[pick % choices.length];
+
+/** What a move comes to in this state. A gated result carries a mark of its turn, by which a leak would show. */
+export function commandOf(definition: Definition, state: CaseState, move: Move, turn: number): Command<unknown> {
+  const items = state.items.flatMap((item, binding) => (item ? [{ ...item, binding }] : []));
+  const among = (fits) => chosen(items.filter(fits), move);
+  const queued = among(({ job }) => job && !job.lease);
+  const leased = among(({ job }) => job?.lease);
+  const task = among((item) => item.task)?.task;
+  const faulted = among((item) => item.fault);
+  const gate = chosen(state.gates, move);
+  const call = leased && { binding: leased.binding, token: leased.job!.lease!.token, capabilities: null };
+  const { kind, patch, yes, gated, done } = move;
+
+  if (kind === 'signal') return signalCase(USER, patch, null);
+  if (kind === 'suspend') return suspendCase(USER, null);
+  if (kind === 'resume') return resumeCase(USER);
+  if (kind === 'retry' && faulted) return retryBinding(USER, `b${faulted.binding}`);
+  if (kind === 'fail' && call) return failJob({ ...call, kind: yes ? 'ERROR' : 'DECLINED', message: 'No' });
+  if (kind === 'lapse' && call) return expireLease(call);
+  if (kind === 'task' && task) {
+    const item = { id: task.id, person: PERSON };
+    return yes ? completeWorkItem(item, null, { write: patch }) : rejectWorkItem(item, REASON);
+  }
+  if (kind === 'vote' && gate)
+    return vote({ gateId: gate.id, person: PERSON, approved: yes, comment: yes ? null : REASON, workItemId: null });
+  if (kind === 'report' && call) {
+    const mark = `held-${turn}-`;
+    const plannedAction = { actionType: 'pay', description: 'Pay' };
+    const report = gated
+      ? { output: { ...patch, [mark]: true }, state: mark, plannedAction }
+      : { output: patch, state: yes ? turn : undefined };
+    if (done || definition.bindings[call.binding]?.executionMode !== 'PERSISTENT')
+      return completeJob(call, report, done);
+    const { sent, invocations } = leased.session!;
+    return emitOutput(call, report, { ackSequence: Math.min(sent, invocations + (move.pick % 3)), key: `${turn}` });
+  }
+  if (kind === 'wait' || !queued) return wake;
+  return claimJob({ binding: queued.binding, worker: 'worker', leaseMs: 1000, nonce: `${turn}` });
+}
+
+/** Decides as the runtime does, with one classifier that gates every action. */
+export function play(
+  definition: Definition,
+  state: CaseState,
+  command: Command<unknown>,
+  now: number,
+): Decision<unknown> {
+  const first = decide(definition, state, command, factsAt(now));
+  if (!(first.outcome instanceof Unclassified)) return first;
+  const requirements = [{ reason: 'Look', candidateGroups: ['staff'], expiresIn: 'PT2H' }];
+  const classification = { answers: [{ classifier: 'all', digest: null, requirements, failure: null }] };
+  return decide(definition, state, command, { ...factsAt(now), classification });
+}
