@@ -3,7 +3,7 @@ import { explainClauses } from '../jq/clauses';
 import type { ClauseReport } from '../jq/expression';
 import { currentItem, isInScope } from './arming';
 import { gateOf } from './gates';
-import { capabilityOf, routedTo } from './jobs';
+import { ABSENT_AFTER_MS, capabilityOf, routedTo } from './jobs';
 import type { Subject } from './preview';
 import { tickOf } from './schedules';
 import { isActive, type JobState, type PlanItem, type WorkItem } from './state';
@@ -94,10 +94,16 @@ function whyUnclaimed(step: Step, binding: Binding, item: PlanItem, { avoid = []
   const other = avoid.length > 0 ? ' other' : '';
   if (fit && step.now - fit.lastSeenAt <= PRESENT_MS)
     return `It is queued until "${fit.name}", which offers \`${capability}\`, has room.`;
+  if (fit && owner) {
+    return (
+      `Its session belongs to "${owner}", last seen at ${iso(fit.lastSeenAt)}. Start that worker again, or from ` +
+      `${iso(fit.lastSeenAt + ABSENT_AFTER_MS)} any that offers \`${capability}\` can take it.`
+    );
+  }
   if (fit)
     return `No${other} worker offers \`${capability}\`; the last, "${fit.name}", was seen at ${iso(fit.lastSeenAt)}. Start it again.`;
   if (known[0]) {
-    return `The worker "${known[0].name}" offers \`${capability}\`, but is the wrong kind for the ${binding.executionMode} binding "${binding.name}".`;
+    return `The worker "${known[0].name}" offers \`${capability}\`, but is the wrong kind for the ${binding.executionMode} binding "${binding.name}". Start one that runs ${binding.executionMode} jobs.`;
   }
   return `No${other} worker offers \`${capability}\`, and none has been seen. Start one that does.`;
 }
@@ -123,8 +129,14 @@ function unarmed(step: Step, binding: Binding): Finding {
   const at = tickOf(step.state, binding)?.at ?? null;
   if (at !== null) return ['AWAITING_SCHEDULE', `Its next tick is at ${iso(at)}.`];
   if (!item) return ['AWAITING_SCHEDULE', 'Its schedule names no time in the future.'];
-  if (!item.ending || item.status === 'COMPLETED') return ['INPUT_UNCHANGED', 'It runs again when its input changes.'];
   const ending = item.fault ? `faulted with ${item.fault.code}` : 'was cancelled';
+  const ranWell = !item.ending || item.status === 'COMPLETED';
+  if (binding.trigger.kind === 'SCHEDULE') {
+    const next = binding.repeatable ? 'counts again once its guard has been false' : 'has no further tick';
+    const retry = ranWell ? '' : ` It ${ending}, and fires again on retryBinding.`;
+    return ['INPUT_UNCHANGED', `Its schedule ${next}.${retry}`];
+  }
+  if (ranWell) return ['INPUT_UNCHANGED', 'It runs again when its input changes.'];
   const change = binding.input.isIdentity ? '' : 'its input changes, or ';
   return [
     'INPUT_UNCHANGED',
