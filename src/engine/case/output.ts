@@ -40,7 +40,9 @@ function checkOwnership(
 
 /** The keys of `output` that already have another value than null. */
 export function conflicts(context: JsonObject, output: JsonObject): string[] {
-  return Object.keys(output).filter((key) => {
+  // Sorted, because messages name them and stored output may come back in another order.
+  const keys = Object.keys(output).sort();
+  return keys.filter((key) => {
     const present = getKey(context, key) ?? null;
     return present !== null && !jsonEqual(present, output[key]);
   });
