@@ -189,7 +189,7 @@ describe.each(Object.keys(ROWS))('%s', (kind) => {
   }));
 
   test.each(rows)(
-    '$name serves $allowed, and others learn and change nothing',
+    'G8: $name serves $allowed, and others learn and change nothing',
     async ({ given, call, allowed, served }) => {
       const textFor = (id?: string) => `${kind} { ${call.replace('$id', quote(id))} }`;
       const target: Data = await GIVEN[given]();
