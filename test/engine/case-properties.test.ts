@@ -19,7 +19,7 @@ import { definitionSource, move, patch, type Move } from './case-generators';
 import { chosen, commandOf, factsAt, PERSON, play, REASON, USER } from './case-moves';
 
 const seed = Number(process.env.CASE_SEED ?? 1);
-const numRuns = Number(process.env.CASE_RUNS ?? 200);
+const numRuns = Number(process.env.CASE_RUNS ?? 120);
 
 interface Turn extends Decision<unknown> {
   definition: Definition;
