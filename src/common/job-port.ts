@@ -48,7 +48,8 @@ export interface MailboxMessage {
  * A refusal is a thrown CasegateError; a server that cannot be reached is UNAVAILABLE.
  */
 export interface JobPort {
-  claimJobs(input: ClaimJobsInput, signal?: AbortSignal): Promise<{ jobs: Job[] }>;
+  /** The server's own workers also get jobs between claims, so their port asks for their `room` before each look. */
+  claimJobs(input: ClaimJobsInput, signal?: AbortSignal, room?: () => Promise<number>): Promise<{ jobs: Job[] }>;
   heartbeatJobs(tokens: readonly string[]): Promise<{ token: string; held: boolean }[]>;
   completeJob(input: CompleteJobInput): Promise<JobReceipt>;
   failJob(input: FailJobInput): Promise<JobReceipt>;

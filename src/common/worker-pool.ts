@@ -42,9 +42,15 @@ export class Seat {
     this.freed = undefined;
   }
 
-  whenFreed(): Promise<void> {
-    return new Promise((resolve) => (this.freed = resolve));
-  }
+  /** Gives its room once it has some, and 0 once it has stopped claiming. */
+  readonly whenRoom = async (): Promise<number> => {
+    while (!this.claiming.signal.aborted) {
+      if (this.room > 0) return this.room;
+      this.backlog = true;
+      await new Promise<void>((resolve) => (this.freed = resolve));
+    }
+    return 0;
+  };
 }
 
 /** Claims jobs for some workers, runs them and keeps their leases, in the server and outside it. */
@@ -66,10 +72,9 @@ export class WorkerPool {
   }
 
   /** Runs a job on room that the caller has already counted in `seat.busy`. */
-  run(seat: Seat, job: Job): Attempt {
+  run(seat: Seat, job: Job): void {
     const attempt = new Attempt(job, this.options.port);
     this.attempts.set(attempt, this.see(attempt, seat));
-    return attempt;
   }
 
   /** The attempts of one case whose handlers are still running. */
@@ -123,16 +128,14 @@ export class WorkerPool {
     const { name: worker, capabilities } = seat.worker;
     const offer = { worker, capabilities, executionModes: modesOf(seat.worker), leaseMs };
     let failures = 0;
-    while (!this.stopping) {
-      if (seat.room <= 0) {
-        await seat.whenFreed();
-        continue;
-      }
+    for (let room = await seat.whenRoom(); room > 0; room = await seat.whenRoom()) {
       try {
-        const max = Math.min(seat.room, CLAIM_BATCH);
+        const max = Math.min(room, CLAIM_BATCH);
         const waitMs = seat.backlog ? 0 : CLAIM_WAIT_MS;
-        const { jobs } = await port.claimJobs({ ...offer, max, waitMs }, seat.claiming.signal);
-        seat.backlog = jobs.length === max;
+        const { jobs } = await port.claimJobs({ ...offer, max, waitMs }, seat.claiming.signal, seat.whenRoom);
+        seat.backlog = jobs.length >= Math.min(max, seat.room);
+        // Commits can take the room while a claim is on its way. Handing a job back costs it no attempt.
+        for (const { token } of jobs.splice(seat.room)) port.releaseJob(token).catch(onError);
         seat.busy += jobs.length;
         for (const job of jobs) this.run(seat, job);
         failures = 0;

@@ -94,3 +94,19 @@ test('J4: a handler that never returns times out on every attempt, and does not 
   handle = () => ({ output: { n: 1 } });
   expect((await (await desk.start(it.definition)).until(ended)).context).toEqual({ n: 1 });
 });
+
+test('a worker runs no more jobs at once than its concurrency, and takes the rest as it has room', async () => {
+  let running = 0;
+  let most = 0;
+  handle = async () => {
+    most = Math.max(most, ++running);
+    // Long enough for a job that was queued meanwhile to be claimed, were that allowed.
+    for (let i = 0; i < 3; i++) await desk.node.database.query('SELECT 1');
+    running--;
+    return { output: {} };
+  };
+  const definition = await desk.deploy(single);
+  const cases = await Promise.all(Array.from({ length: 6 }, () => desk.start(definition)));
+  for (const each of cases) await each.until(ended);
+  expect(most).toBe(1);
+});

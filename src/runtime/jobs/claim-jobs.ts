@@ -21,6 +21,7 @@ export async function claimJobs(
   caller: JobCaller,
   input: ClaimJobsInput,
   signal?: AbortSignal,
+  room?: () => Promise<number>,
 ): Promise<LeasedJob[]> {
   caller.authorize();
   const { worker, max = 1, waitMs = 0, leaseMs = 30_000 } = input;
@@ -47,7 +48,8 @@ export async function claimJobs(
   const reminder = waitMs > LOOK_EVERY_MS ? setInterval(bell.ring, LOOK_EVERY_MS) : undefined;
   const look = async (): Promise<LeasedJob[]> => {
     await core.roster.note({ tenant: caller.tenant ?? EVERY_TENANT, name: worker, capabilities, modes: offer.modes });
-    return core.claims.take(offer, max, leaseMs);
+    const size = room ? Math.min(max, await room()) : max;
+    return size > 0 ? core.claims.take(offer, size, leaseMs) : [];
   };
   try {
     return await longPoll({ waitMs, quota, bell, signal, look });

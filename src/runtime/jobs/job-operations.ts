@@ -25,8 +25,8 @@ export function jobOperations(core: Core, caller: JobCaller): JobOperations {
   }
 
   return {
-    async claimJobs(input, signal) {
-      const jobs = await claimJobs(core, caller, input, signal);
+    async claimJobs(input, signal, room?: () => Promise<number>) {
+      const jobs = await claimJobs(core, caller, input, signal, room);
       if (!signal?.aborted) return { jobs };
       // The caller went away meanwhile, and a lease left to run out would cost its job an attempt.
       await Promise.allSettled(jobs.map(({ token }) => report(token, releaseJob)));
