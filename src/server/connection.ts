@@ -31,6 +31,8 @@ export class Connection {
   /** Undefined until the connection is acknowledged. */
   private principal: Principal | null | undefined;
   private readonly operations = new Map<string, Operation>();
+  /** Settles when graphql-ws is through with an id, which can be well after the client has stopped it. */
+  private readonly endings = new Map<string, Promise<unknown>>();
   private subscriptions = 0;
   /** Queries and mutations that have not been answered. */
   private requests = 0;
@@ -113,11 +115,16 @@ export class Connection {
     this.requests++;
     try {
       operation.call = await admission.open(this.principal, this.address);
+      // graphql-ws knows an operation by its id alone, so one that is still ending would take this one with it.
+      await this.endings.get(id);
       // What is left unanswered in a drain, the client sends again when it has reconnected.
       if (!isWanted() || admission.draining) return;
       admission.weigh(operation.call, size);
       this.admit(operation, operation.call, message);
-      await this.deliver(message);
+      const delivery = this.deliver(message);
+      const ended = (): boolean => this.endings.delete(id);
+      this.endings.set(id, delivery.then(ended, ended));
+      await delivery;
     } catch (error) {
       void this.peer.send(JSON.stringify({ id, type: MessageType.Error, payload: errors.formatThrown(error) }));
     } finally {
