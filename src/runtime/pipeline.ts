@@ -10,6 +10,7 @@ import type { Answered, Decider, Request } from './decider';
 import type { Metrics } from './metrics';
 import { Quota } from './quota';
 import { Turn } from './turn';
+import { orThrow } from './values';
 
 /** A case that has lost this many races in a row takes its row's lock. */
 const OPTIMISTIC_TRIES = 3;
@@ -26,11 +27,29 @@ interface Waiting extends Request {
   reject(error: unknown): void;
 }
 
+/** Something set aside for a turn. Exactly one of these is called, once the fate of its commit is known. */
+export interface Reservation {
+  confirm(): void;
+  cancel(): void;
+}
+
 export interface PipelineHooks {
-  /** May add to a turn before it commits. The function that it gives learns whether the commit went through. */
-  beforeCommit(turn: Turn): ((committed: boolean) => void) | undefined;
+  /** May add to a turn before it commits. */
+  beforeCommit(turn: Turn): Reservation | undefined;
   afterCommit(change: Change, loaded: LoadedCase): void;
 }
+
+/** A turn whose rows are written. Nobody may hear of it until their transaction is over. */
+interface Written {
+  answers: Answered[];
+  change: Change;
+  after: LoadedCase;
+  bytes: number;
+  reservation: Reservation | undefined;
+}
+
+/** How a try ended: with a write, with answers that needed none, or with a case that had moved on. */
+type Tried = Written | Answered[] | 'stale';
 
 interface Parts {
   database: Database;
@@ -75,7 +94,7 @@ export class Pipeline {
     while (waiting.length > 0) {
       try {
         const answers = await this.run(caseId, waiting);
-        this.take(waiting, answers.length).forEach((request, i) => reply(request, answers[i]));
+        this.take(waiting, answers.length).forEach((request, i) => reply(request, answers[i] as Answered));
       } catch (error) {
         // After a commit of unknown outcome, only the database knows the case.
         this.parts.cases.forget(caseId);
@@ -90,87 +109,82 @@ export class Pipeline {
     return waiting.splice(0, count);
   }
 
-  private async run(caseId: string, waiting: readonly Waiting[]): Promise<(Answered | undefined)[]> {
+  private async run(caseId: string, waiting: readonly Waiting[]): Promise<Answered[]> {
     const { cases, metrics } = this.parts;
     const guess = cases.peek(caseId) ?? waiting[0]?.blank;
     for (let tries = 0; ; tries++) {
-      const attempt =
-        tries < OPTIMISTIC_TRIES
-          ? this.attempt(caseId, waiting, tries === 0 ? guess : undefined, (rows) => this.group.commit(rows))
-          : this.attemptLocked(caseId, waiting);
-      const answers = (await attempt)?.(true);
-      if (answers) return answers;
+      const tried = await (tries < OPTIMISTIC_TRIES
+        ? this.attempt(caseId, waiting, tries === 0 ? guess : undefined, (rows) => this.group.commit(rows))
+        : this.attemptLocked(caseId, waiting));
+      if (tried !== 'stale') return Array.isArray(tried) ? tried : this.publish(tried);
       metrics.conflicts.inc();
       cases.forget(caseId);
     }
   }
 
-  private async attemptLocked(caseId: string, waiting: readonly Waiting[]): Promise<Conclusion | undefined> {
-    let conclude: Conclusion | undefined;
+  private async attemptLocked(caseId: string, waiting: readonly Waiting[]): Promise<Tried> {
+    let written: Written | undefined;
     try {
       return await this.parts.database.withCaseLocked(caseId, async (transaction) => {
         const write = async (rows: Rows): Promise<boolean> => (await commit(transaction, [rows])).size > 0;
-        return (conclude = await this.attempt(caseId, waiting, undefined, write));
+        const tried = await this.attempt(caseId, waiting, undefined, write);
+        if (tried !== 'stale' && !Array.isArray(tried)) written = tried;
+        return tried;
       });
     } catch (error) {
-      conclude?.(false);
+      // The write went through, and the COMMIT after it did not answer.
+      written?.reservation?.cancel();
       throw error;
     }
   }
 
-  /** Decides on `guess`, or else on the stored case, and writes. Gives nothing where the case had moved on. */
+  /** Decides on `guess`, or else on the stored case, and writes. */
   private async attempt(
     caseId: string,
     waiting: readonly Waiting[],
     guess: LoadedCase | undefined,
     write: (rows: Rows) => Promise<boolean>,
-  ): Promise<Conclusion | undefined> {
-    const { cases, decider, hooks, metrics, auditKey } = this.parts;
+  ): Promise<Tried> {
+    const { cases, decider, hooks, auditKey } = this.parts;
     // Only those that came before the read: a later one may know of a write that the read missed.
     const requests = waiting.slice(0, TURN_REQUESTS);
-    const base = guess ?? (await cases.read(caseId)) ?? waiting[0]?.blank;
-    if (!base) return () => [undefined];
+    const base = orThrow(guess ?? (await cases.read(caseId)) ?? waiting[0]?.blank ?? notFound('case'));
     if (!guess && base.state.revision > 0) cases.keep(base);
     const turn = new Turn(base, auditKey);
     const answers = await decider.fill(turn, requests);
-    const handOver = hooks.beforeCommit(turn);
-    const change = turn.change();
-    if (!change) {
-      handOver?.(false);
+    if (turn.current === base) {
       // A refusal or a no-op decided on a guess stands only if the guess was right. A key is looked up after the
       // case is read, so it may belong to a later revision.
       const unsure = guess ?? requests[0]?.key;
       const right = !unsure || ((await cases.mark(caseId))?.revision ?? 0) === base.state.revision;
-      return right ? () => answers : undefined;
+      return right ? answers : 'stale';
     }
+    const reservation = hooks.beforeCommit(turn);
     let won = false;
     try {
+      const change = turn.change();
       const rows = rowsOf(change);
       won = await write(rows);
-      if (!won) return undefined;
-      return (committed) => {
-        if (committed) {
-          metrics.commits.inc();
-          cases.keep(turn.current, rows.bytes);
-          hooks.afterCommit(change, turn.current);
-        }
-        handOver?.(committed);
-        return answers.map((answer, i) =>
-          i === answers.length - 1 ? { outcome: answer.outcome, loaded: turn.current } : answer,
-        );
-      };
+      return won ? { answers, change, after: turn.current, bytes: rows.bytes, reservation } : 'stale';
     } finally {
-      if (!won) handOver?.(false);
+      if (!won) reservation?.cancel();
     }
+  }
+
+  private publish({ answers, change, after, bytes, reservation }: Written): Answered[] {
+    const { cases, hooks, metrics } = this.parts;
+    metrics.commits.inc();
+    cases.keep(after, bytes);
+    hooks.afterCommit(change, after);
+    reservation?.confirm();
+    // The last caller also sees what `beforeCommit` added.
+    (answers.at(-1) as Answered).loaded = after;
+    return answers;
   }
 }
 
-/** Acts on a write once its transaction is over, and gives the answers. */
-type Conclusion = (committed: boolean) => (Answered | undefined)[];
-
-function reply({ resolve, reject }: Waiting, answer: Answered | undefined): void {
-  const outcome = answer ? answer.outcome : notFound('case');
+function reply({ resolve, reject }: Waiting, { outcome, loaded }: Answered): void {
   if (outcome instanceof Refusal) reject(new CasegateError(outcome.code, outcome.message));
-  else if (outcome instanceof Error || !answer) reject(outcome);
-  else resolve({ result: outcome, loaded: answer.loaded });
+  else if (outcome instanceof Error) reject(outcome);
+  else resolve({ result: outcome, loaded });
 }

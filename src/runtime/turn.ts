@@ -48,12 +48,10 @@ export class Turn {
       this.current = { ...this.base, state: { ...this.state, revision: this.state.revision + 1 } };
   }
 
-  change(): Change | null {
+  change(): Change {
     const { definition, state: after, head } = this.current;
     const { effects, events, key } = this;
     const before = this.base.state;
-    return this.current === this.base
-      ? null
-      : { before, after, bindings: changedBindings(definition, before, after), head, events, effects, key };
+    return { before, after, bindings: changedBindings(definition, before, after), head, events, effects, key };
   }
 }

@@ -8,8 +8,30 @@ import type { Binding } from '../../engine/definition/model';
 import { Refusal } from '../../engine/refusal';
 import { changedBindings } from '../../store/change';
 import type { FactSource } from '../facts';
+import type { Reservation } from '../pipeline';
 import type { Turn } from '../turn';
 import { claimCommand, toLeasedJob } from './claims';
+
+interface SeatedJob {
+  seat: Seat;
+  job: ClaimedJob;
+}
+
+/** Room that is kept for jobs whose leases have yet to commit. */
+class ReservedSeats implements Reservation {
+  constructor(
+    private readonly pool: WorkerPool,
+    private readonly claimed: readonly SeatedJob[],
+  ) {}
+
+  confirm(): void {
+    for (const { seat, job } of this.claimed) this.pool.run(seat, toLeasedJob(job));
+  }
+
+  cancel(): void {
+    for (const { seat } of this.claimed) seat.free();
+  }
+}
 
 /** What the server's own workers get beyond remote ones: a lease in the commit that makes the job, and prompt aborts. */
 export class WorkerHost {
@@ -19,11 +41,11 @@ export class WorkerHost {
     private readonly leaseMs: number,
   ) {}
 
-  /** Claims the turn's new jobs for workers with room. They start when the function that it gives is told of the commit. */
-  claimIn(turn: Turn): ((committed: boolean) => void) | undefined {
+  /** Claims the turn's new jobs for workers with room. */
+  claimIn(turn: Turn): Reservation | undefined {
     if (this.pool.seats.length === 0 || this.pool.stopping) return undefined;
     const facts = this.facts(turn.state.tenant);
-    const claimed: { seat: Seat; job: ClaimedJob }[] = [];
+    const claimed: SeatedJob[] = [];
     for (const binding of changedBindings(turn.base.definition, turn.base.state, turn.state)) {
       const item = turn.state.items[binding.index];
       const seat = item && (availableAt(turn.state, item) ?? Infinity) <= facts.now && this.seatFor(binding, item);
@@ -32,12 +54,7 @@ export class WorkerHost {
       seat.busy++;
       claimed.push({ seat, job });
     }
-    return (committed) => {
-      for (const { seat, job } of claimed) {
-        if (committed) this.pool.run(seat, toLeasedJob(job));
-        else seat.free();
-      }
-    };
+    return claimed.length > 0 ? new ReservedSeats(this.pool, claimed) : undefined;
   }
 
   /** Aborts the handlers whose leases a commit of this node has ended. */
