@@ -23,15 +23,18 @@ export function operationOf<Data, Variables>(document: Document<Data, Variables>
 
 export function serialise(operation: Operation): string {
   try {
-    return JSON.stringify(operation, refuseNonFinite);
+    return JSON.stringify(operation, refuseLossy);
   } catch (error) {
     throw new CasegateError('BAD_USER_INPUT', `The variables cannot be sent as JSON: ${messageOf(error)}`);
   }
 }
 
-// JSON.stringify would send null, which in a signal deletes the key.
-function refuseNonFinite(key: string, value: unknown): unknown {
+function refuseLossy(key: string, value: unknown): unknown {
+  // JSON.stringify would send null, which in a signal deletes the key.
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`"${key}" is ${value}.`);
+  // It would send a Map, a Set or a Promise as `{}`, in which no policy finds an amount.
+  if (typeof value === 'object' && value !== null && Symbol.toStringTag in value)
+    throw new Error(`"${key}" is a ${String(value[Symbol.toStringTag])}.`);
   return value;
 }
 

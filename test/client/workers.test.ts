@@ -144,6 +144,9 @@ test.each([
   ['is larger than a request', { big: 'x'.repeat(20_000_000) }, 'is over'],
   ['is not JSON', { big: 1n }, 'BigInt'],
   ['holds NaN', { amount: NaN }, '"amount" is NaN'],
+  ['is a Promise', Promise.resolve({ amount: 1 }), '"output" is a Promise'],
+  ['holds a Map', { totals: new Map([['a', 1]]) }, '"totals" is a Map'],
+  ['holds a Set', { names: [new Set('a')] }, 'is a Set'],
 ])('output that %s fails its job with the reason', async (_, output, reason) => {
   const name = await deploy();
   connect(name, () => ({ output }));
