@@ -166,6 +166,7 @@ test.each([
       `- ${flow('b', 'y', 'x', 'lifecycleScope: CASE, executionMode: REINVOKED')}`,
     ),
   ],
+  ['give it only 1', child('groupId: g, totalInGroup: ^2')],
 ])('warnings: %s', expectOnly('WARNING'));
 
 test.each([

@@ -5,6 +5,13 @@ import type { BindingDraft, SpecDraft } from './format';
 
 type SubCaseDraft = NonNullable<BindingDraft['subCase']>;
 
+/** As its first binding describes it. */
+interface Group {
+  path: Path;
+  terms: string;
+  total: number;
+}
+
 const FOR_WORKERS = [
   'action',
   'maxReproposals',
@@ -15,7 +22,7 @@ const FOR_WORKERS = [
 
 /** Each binding's settings suit its target, and the sub-cases of a group agree. */
 export function checkTargets(spec: SpecDraft, report: Report): void {
-  const groups = new Map<string, string>();
+  const groups = new Map<string, Group>();
   spec.bindings?.forEach((binding, index) => {
     if (!binding) return;
     const path = ['spec', 'bindings', index];
@@ -46,9 +53,21 @@ export function checkTargets(spec: SpecDraft, report: Report): void {
       );
     }
   });
+  checkGroupSizes(spec, groups, report);
 }
 
-function checkSubCase(subCase: SubCaseDraft, path: Path, groups: Map<string, string>, report: Report): void {
+function checkGroupSizes({ bindings = [] }: SpecDraft, groups: Map<string, Group>, report: Report): void {
+  for (const [id, { path, total }] of groups) {
+    const members = bindings.filter((binding) => binding?.subCase?.groupId === id).length;
+    if (members >= total) continue;
+    report.warn(
+      [...path, 'totalInGroup'],
+      `totalInGroup is ${total}, but the bindings of the group ${quote(id)} give it only ${members}. Lower it, or add bindings.`,
+    );
+  }
+}
+
+function checkSubCase(subCase: SubCaseDraft, path: Path, groups: Map<string, Group>, report: Report): void {
   const { groupId, totalInGroup, requiredCount = totalInGroup, onThresholdReached } = subCase;
   const refuse = (key: string, message: string): void => report.error([...path, key], message);
   if (subCase.waitForCompletion === false && subCase.outputMapping) {
@@ -67,9 +86,9 @@ function checkSubCase(subCase: SubCaseDraft, path: Path, groups: Map<string, str
     refuse('waitForCompletion', 'A group counts the children that complete, so it must wait for them. Remove this.');
   } else {
     const terms = `totalInGroup ${totalInGroup}, requiredCount ${requiredCount} and onThresholdReached ${onThresholdReached}`;
-    const agreed = groups.get(groupId) ?? terms;
+    const agreed = groups.get(groupId) ?? { path, terms, total: totalInGroup };
     groups.set(groupId, agreed);
-    if (terms !== agreed)
-      refuse('groupId', `An earlier binding gives the group ${quote(groupId)} ${agreed}. Use the same.`);
+    if (terms !== agreed.terms)
+      refuse('groupId', `An earlier binding gives the group ${quote(groupId)} ${agreed.terms}. Use the same.`);
   }
 }
