@@ -1,5 +1,5 @@
 import { CasegateError } from '../common/errors';
-import type { Actor, Person } from '../engine/case/state';
+import type { Person } from '../engine/case/state';
 
 export const ROLES = ['viewer', 'operator', 'worker', 'admin'] as const;
 export type Role = (typeof ROLES)[number];
@@ -32,10 +32,6 @@ export function hasRole(principal: Principal, role: Role): boolean {
 export function requireRole(principal: Principal, role: Role): void {
   if (!hasRole(principal, role))
     throw new CasegateError('FORBIDDEN', `This needs the ${role} role. Use a token with it.`);
-}
-
-export function actorOf({ id, name }: Principal): Actor {
-  return { id, kind: 'USER', name };
 }
 
 export function personOf(principal: Principal): Person {

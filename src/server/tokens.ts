@@ -25,7 +25,7 @@ export interface VerifiedToken {
   expiresAt: number;
 }
 
-export const DEFAULT_CLAIMS: ClaimNames = {
+const DEFAULT_CLAIMS: ClaimNames = {
   id: 'sub',
   name: 'name',
   tenant: 'tenant',

@@ -17,7 +17,7 @@ import { WorkerRow } from '../entities/worker-row';
 import { connectFailure } from './failures';
 
 /** Also how long a call waits for a free connection. */
-export const CONNECT_TIMEOUT_MS = 3000;
+const CONNECT_TIMEOUT_MS = 3000;
 
 export async function openDataSource(url: string, pool: PoolConfig = {}): Promise<DataSource> {
   const source = new DataSource({

@@ -80,7 +80,3 @@ export type EventType = keyof EventData;
 export type NewEvent = {
   [Type in EventType]: { type: Type; binding: string | null; actor: Actor; data: EventData[Type]; at: number };
 }[EventType];
-
-export function endsCase({ type }: { type: EventType }): boolean {
-  return type === 'CASE_COMPLETED' || type === 'CASE_FAULTED' || type === 'CASE_CANCELLED';
-}

@@ -1,5 +1,6 @@
 import { CasegateError } from '../../common/errors';
 import type { JsonObject } from '../../common/json';
+import { asActor } from '../../engine/case/authority';
 import { isCaseId } from '../../engine/case/ids';
 import { cancelCase, resumeCase, retryBinding, signalCase, suspendCase } from '../../engine/case/lifecycle';
 import type { Command } from '../../engine/case/step';
@@ -12,7 +13,7 @@ import type { Api } from '../api';
 import { checkName, isName } from '../arguments';
 import { keyedCaseId, newCaseId } from '../case-ids';
 import { parseReference, type Deployed } from '../catalog';
-import { actorOf, hasRole, requireRole } from '../principal';
+import { hasRole, requireRole } from '../principal';
 import { startRequest } from '../start';
 import { copyJson, orThrow } from '../values';
 import type { Case } from '../views';
@@ -27,7 +28,7 @@ type Operations = Pick<
 
 export function caseOperations(caller: Caller): Operations {
   const { core, principal, tenant } = caller;
-  const actor = actorOf(principal);
+  const actor = asActor(caller.person);
 
   async function operate(caseId: string, command: Command<void>, key?: IdempotencyKey): Promise<Case> {
     if (!hasRole(principal, 'operator')) {
