@@ -70,7 +70,7 @@ export class CaseResolver {
     return api.cancelCase(id, reason);
   }
 
-  @Mutation(() => Case, { description: 'Gives a faulted binding another go. Its guard must still hold.' })
+  @Mutation(() => Case, { description: 'Gives a faulted or cancelled binding another go. Its guard must still hold.' })
   retryBinding(
     @Ctx() { api }: Context,
     @Arg('caseId', () => ID, { description: 'The case that the binding faulted in.' }) caseId: string,

@@ -65,7 +65,8 @@ export class JobResolver {
     @Arg('afterSequence', () => Int, { defaultValue: 0, description: 'Skips the messages up to this one.' })
     afterSequence: number,
     @Arg('first', () => Int, { defaultValue: 50, description: 'The most messages to return.' }) first: number,
-    @Arg('waitMs', () => Int, { defaultValue: 0, description: 'How many milliseconds to wait.' }) waitMs: number,
+    @Arg('waitMs', () => Int, { defaultValue: 0, description: 'How many milliseconds to wait, up to a minute.' })
+    waitMs: number,
   ): Promise<MailboxPage> {
     return api.readMailbox({ token, afterSequence, first, waitMs }, signal);
   }

@@ -55,7 +55,8 @@ export class WorkItemResolver {
   }
 
   @Mutation(() => WorkItem, {
-    description: 'Assigns a work item to someone else. It gives them no right to approve a gate.',
+    description:
+      'Assigns a work item to someone else. They may then decide a task, but gain no right to approve a gate.',
   })
   delegateWorkItem(
     @Ctx() { api }: Context,
@@ -98,7 +99,10 @@ export class WorkItemResolver {
     return item.case();
   }
 
-  @FieldResolver(() => Gate, { nullable: true, description: 'The gate that it is a requirement of. Null for a task.' })
+  @FieldResolver(() => Gate, {
+    nullable: true,
+    description: 'The gate that it is a requirement of. Null for a task, or if the caller may not see it.',
+  })
   gate(@Root() item: view.WorkItem): Promise<view.Gate | null> {
     return item.gate();
   }

@@ -19,12 +19,12 @@ export const ExplanationReason = describedEnum('ExplanationReason', 'The main re
   AWAITING_TASK: 'Its task is open.',
   AWAITING_SUB_CASE: 'Its child case has not ended.',
   ALREADY_COMPLETED: 'It has completed, and does not repeat.',
-  INPUT_UNCHANGED: 'It would run again on a different input.',
+  INPUT_UNCHANGED: 'It has run, and nothing has happened since that would fire it again.',
   OSCILLATING: 'It was stopped for looping. `retryBinding` lets it fire again.',
 });
 
 @ViewType('One of the conditions that a guard joins with `and`.')
-export class Clause {
+class Clause {
   @Field(() => String, { description: 'The condition, in jq.' })
   expression!: ClauseReport['expression'];
 

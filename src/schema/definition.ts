@@ -4,17 +4,13 @@ import type * as view from '../runtime/views';
 import { ViewType, describedEnum } from './declare';
 import { JsonObjectScalar } from './scalars';
 
-export const BindingTarget = describedEnum<view.Binding['target']>(
-  'BindingTarget',
-  'What a binding starts when it fires.',
-  {
-    CAPABILITY: 'A job for a worker.',
-    HUMAN_TASK: 'A task for a person.',
-    SUB_CASE: 'A child case.',
-  },
-);
+const BindingTarget = describedEnum<view.Binding['target']>('BindingTarget', 'What a binding starts when it fires.', {
+  CAPABILITY: 'A job for a worker.',
+  HUMAN_TASK: 'A task for a person.',
+  SUB_CASE: 'A child case.',
+});
 
-export const TriggerKind = describedEnum<view.Binding['trigger']>(
+const TriggerKind = describedEnum<view.Binding['trigger']>(
   'TriggerKind',
   'What prompts a binding to check its guard.',
   {
@@ -53,7 +49,7 @@ export const Participation = describedEnum<view.Binding['participation']>(
   },
 );
 
-export const Severity = describedEnum<model.Diagnostic['severity']>('Severity', 'How serious a diagnostic is.', {
+const Severity = describedEnum<model.Diagnostic['severity']>('Severity', 'How serious a diagnostic is.', {
   ERROR: 'The definition cannot be deployed.',
   WARNING: 'The definition can be deployed, but may not do what was meant.',
 });

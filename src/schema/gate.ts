@@ -17,7 +17,7 @@ export const GateStatus = describedEnum<view.Gate['status']>(
     REJECTED: 'A candidate said no, and the output was dropped.',
     EXPIRED: 'A deadline passed, and the output was dropped.',
     SUPERSEDED: 'An amendment replaced it with another gate.',
-    CANCELLED: 'Its compound or case ended first.',
+    CANCELLED: 'Its session, compound or case ended first.',
   },
 );
 
@@ -119,7 +119,10 @@ export class Gate {
   @Field(() => DateTimeScalar, { description: 'When the output was held.' })
   openedAt!: view.Gate['openedAt'];
 
-  @Field(() => DateTimeScalar, { nullable: true, description: 'The nearest deadline among its requirements.' })
+  @Field(() => DateTimeScalar, {
+    nullable: true,
+    description: 'The nearest deadline among its requirements. While it is pending, only the open ones count.',
+  })
   expiresAt!: view.Gate['expiresAt'];
 
   @Field(() => DateTimeScalar, { nullable: true, description: 'When it closed. Null while it is pending.' })
@@ -131,7 +134,10 @@ export class AmendGateInput implements api.AmendGateInput {
   @Field(() => ID, { description: 'The gate to amend.' })
   id!: string;
 
-  @Field(() => JsonObjectScalar, { nullable: true, description: "Replaces the action's parameters." })
+  @Field(() => JsonObjectScalar, {
+    nullable: true,
+    description: "Replaces the action's parameters. It may not add a key. For a derived action, amend `heldOutput`.",
+  })
   parameters?: api.AmendGateInput['parameters'];
 
   @Field(() => JsonObjectScalar, {
@@ -152,15 +158,21 @@ export class GateFilter implements api.GateFilter {
   @Field(() => ID, { nullable: true, description: 'Belongs to this case.' })
   caseId?: string | null;
 
-  @Field(() => String, { nullable: true, description: 'Proposes this type of action.' })
+  @Field(() => String, { nullable: true, description: 'Proposes this type of action, in any letter case.' })
   actionType?: string | null;
 
   @Field(() => ID, { nullable: true, description: 'Has a vote by the user with this id.' })
   votedBy?: string | null;
 
-  @Field(() => DateTimeScalar, { nullable: true, description: 'Has a vote cast after this time.' })
+  @Field(() => DateTimeScalar, {
+    nullable: true,
+    description: 'Has a vote cast at or after this time, by `votedBy` if that is given.',
+  })
   votedAfter?: api.GateFilter['votedAfter'];
 
-  @Field(() => DateTimeScalar, { nullable: true, description: 'Has a vote cast before this time.' })
+  @Field(() => DateTimeScalar, {
+    nullable: true,
+    description: 'Has a vote cast before this time, by `votedBy` if that is given.',
+  })
   votedBefore?: api.GateFilter['votedBefore'];
 }

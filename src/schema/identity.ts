@@ -18,7 +18,7 @@ export class Principal {
   groups!: principal.Principal['groups'];
 }
 
-export const ActorKind = describedEnum<engine.Actor['kind']>('ActorKind', 'What sort of party did something.', {
+const ActorKind = describedEnum<engine.Actor['kind']>('ActorKind', 'What sort of party did something.', {
   USER: 'A caller of the API.',
   WORKER: 'A worker that ran a job.',
   ENGINE: 'Casegate itself, following a rule or a timer.',

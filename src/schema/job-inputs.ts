@@ -25,7 +25,10 @@ export class ClaimJobsInput implements port.ClaimJobsInput {
   @Field(() => Int, { defaultValue: 1, description: 'The most jobs to take.' })
   max!: number;
 
-  @Field(() => Int, { defaultValue: 0, description: 'How many milliseconds to wait if there is no job yet.' })
+  @Field(() => Int, {
+    defaultValue: 0,
+    description: 'How many milliseconds to wait if there is no job yet, up to a minute.',
+  })
   waitMs!: number;
 
   @Field(() => Int, {
@@ -38,7 +41,7 @@ export class ClaimJobsInput implements port.ClaimJobsInput {
 @InputType({
   description: "The consequence that a worker's output would have. Classifiers decide who must approve it.",
 })
-export class PlannedActionInput implements worker.PlannedAction {
+class PlannedActionInput implements worker.PlannedAction {
   @Field(() => String, { description: 'The name that policies match on, such as `payment.send`.' })
   actionType!: string;
 

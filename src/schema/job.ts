@@ -50,7 +50,8 @@ export class Job {
 
   @Field(() => JsonScalar, {
     nullable: true,
-    description: 'The part of the context that the binding passes to its worker.',
+    description:
+      'The part of the context that the binding passes to its worker. A PERSISTENT job reads its mailbox instead.',
   })
   input!: view.LeasedJob['input'];
 

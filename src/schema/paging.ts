@@ -8,7 +8,10 @@ import { WorkItem } from './work-item';
 
 @ArgsType()
 export class PageArgs implements view.PageArgs {
-  @Field(() => Int, { defaultValue: 50, description: 'The most entries to return.' })
+  @Field(() => Int, {
+    defaultValue: 50,
+    description: 'The most entries to return. A page of large ones ends early, so go by `hasNextPage`.',
+  })
   first!: number;
 
   @Field(() => String, { nullable: true, description: 'Continues after this cursor, from an earlier page.' })

@@ -10,11 +10,11 @@ export const PlanItemStatus = describedEnum<engine.PlanItemStatus>('PlanItemStat
   WAITING: 'It depends on a decision or on another case.',
   COMPLETED: 'It finished, and its output was written.',
   FAULTED: 'It ended with a fault.',
-  CANCELLED: 'Its compound or case ended first.',
+  CANCELLED: 'Its compound or case ended first, or its sub-case group no longer needs it.',
 });
 
 export const FaultCode = describedEnum<engine.FaultCode>('FaultCode', 'Why a plan item faulted.', {
-  RETRIES_EXHAUSTED: 'Every attempt ended in an error.',
+  RETRIES_EXHAUSTED: 'Its attempts ran out.',
   REROUTES_EXHAUSTED: 'There was no further worker to offer the job to.',
   DECLINED: 'The worker turned the job down.',
   FAILED: 'The worker reported that the job cannot be done.',
@@ -23,8 +23,8 @@ export const FaultCode = describedEnum<engine.FaultCode>('FaultCode', 'Why a pla
   GATE_EXPIRED: 'The proposed action was not approved in time.',
   TASK_REJECTED: 'Someone rejected the task.',
   TASK_EXPIRED: 'The task was not completed in time.',
-  SUB_CASE_FAILED: 'The child case faulted or was cancelled.',
-  EXPRESSION_FAILED: 'A jq expression raised an error.',
+  SUB_CASE_FAILED: 'The child case could not start, faulted or was cancelled.',
+  EXPRESSION_FAILED: 'A jq expression raised an error, or gave a value that cannot be used.',
   OUTPUT_CONFLICT: 'The output held a key that the binding may not write or overwrite.',
   LIMIT_EXCEEDED: 'Something grew past a limit of the server.',
   OSCILLATING: 'Bindings kept firing one another with no change from outside.',
@@ -50,7 +50,9 @@ export class PlanItem {
   @Field(() => String, { nullable: true, description: 'The worker that took it, if one has.' })
   executorName!: view.PlanItem['executorName'];
 
-  @Field(() => Int, { description: 'How many attempts workers have made.' })
+  @Field(() => Int, {
+    description: 'How many attempts workers have made. In a session, only at its latest run or message.',
+  })
   attempts!: view.PlanItem['attempts'];
 
   @Field(() => Fault, { nullable: true, description: 'Set when the status is FAULTED.' })

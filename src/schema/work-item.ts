@@ -6,7 +6,7 @@ import { ViewType, describedEnum } from './declare';
 import { Actor } from './identity';
 import { DateTimeScalar, JsonObjectScalar } from './scalars';
 
-export const WorkItemKind = describedEnum<view.WorkItem['kind']>('WorkItemKind', 'What a work item asks of a person.', {
+const WorkItemKind = describedEnum<view.WorkItem['kind']>('WorkItemKind', 'What a work item asks of a person.', {
   GATE: 'To approve or reject a proposed action.',
   TASK: 'To do something, and report the result.',
 });
@@ -70,7 +70,10 @@ export class WorkItem {
   @Field(() => [String], { description: 'The individual users who may act on it.' })
   candidateUsers!: view.WorkItem['candidateUsers'];
 
-  @Field(() => Actor, { nullable: true, description: 'Who has claimed it, or had it delegated to them.' })
+  @Field(() => Actor, {
+    nullable: true,
+    description: 'Who has claimed it or had it delegated to them. For a task that was decided, who did so.',
+  })
   assignee!: view.WorkItem['assignee'];
 
   @Field(() => Int, { description: 'How many different people must approve.' })
@@ -85,10 +88,13 @@ export class WorkItem {
   })
   scope!: view.WorkItem['scope'];
 
-  @Field(() => JsonObjectScalar, { description: "What the person needs to see: a gate's evidence, or a task's input." })
+  @Field(() => JsonObjectScalar, {
+    description:
+      "What the person needs to see: a task's input, or a gate's evidence. Empty for one who may not see the gate.",
+  })
   payload!: view.WorkItem['payload'];
 
-  @Field(() => [String], { description: 'The outcomes that a task can be completed with.' })
+  @Field(() => [String], { description: 'The outcomes that a task can be completed with. Empty if any will do.' })
   outcomes!: view.WorkItem['outcomes'];
 
   @Field(() => String, { nullable: true, description: 'The outcome that was chosen.' })
@@ -100,7 +106,10 @@ export class WorkItem {
   })
   resolutionSchema!: view.WorkItem['resolutionSchema'];
 
-  @Field(() => JsonObjectScalar, { nullable: true, description: 'The data that the task was completed with.' })
+  @Field(() => JsonObjectScalar, {
+    nullable: true,
+    description: 'The data that the task was completed with, or `{ reason }` if it was rejected.',
+  })
   resolution!: view.WorkItem['resolution'];
 
   @Field(() => [WorkItemAction], { description: 'What the caller may do with it at present.' })
@@ -119,7 +128,7 @@ export class WorkItem {
   closedAt!: view.WorkItem['closedAt'];
 }
 
-export const InboxChangeKind = describedEnum<view.InboxChange['kind']>(
+const InboxChangeKind = describedEnum<view.InboxChange['kind']>(
   'InboxChangeKind',
   'What to do to a copy of the inbox.',
   {

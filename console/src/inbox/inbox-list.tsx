@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { InboxItemFragment } from '../generated/graphql';
+import type { InboxRowFragment } from '../generated/graphql';
 import { Icon } from '../ui/icon';
 import { Link } from '../ui/router';
 import { TimeLeft } from '../ui/time';
@@ -7,7 +7,7 @@ import { candidatesOf } from '../ui/words';
 
 const PAGE = 100;
 
-export function InboxList({ items, currentId }: { items: InboxItemFragment[]; currentId?: string }): ReactNode {
+export function InboxList({ items, currentId }: { items: InboxRowFragment[]; currentId?: string }): ReactNode {
   const [limit, setLimit] = useState(PAGE);
   return (
     <>
@@ -29,7 +29,7 @@ export function InboxList({ items, currentId }: { items: InboxItemFragment[]; cu
   );
 }
 
-function Row({ item }: { item: InboxItemFragment }): ReactNode {
+function Row({ item }: { item: InboxRowFragment }): ReactNode {
   const { gate } = item;
   return (
     <>

@@ -1,14 +1,14 @@
 import { useMemo } from 'react';
 import { useFeed } from '../api/use-feed';
-import { InboxChangedDocument, type InboxChangedSubscription, type InboxItemFragment } from '../generated/graphql';
+import { InboxChangedDocument, type InboxChangedSubscription, type InboxRowFragment } from '../generated/graphql';
 
 export interface Inbox {
   /** Nearest deadline first. Undefined until the first full list has arrived. */
-  items?: InboxItemFragment[];
+  items?: InboxRowFragment[];
   error?: unknown;
 }
 
-type Items = Map<string, InboxItemFragment>;
+type Items = Map<string, InboxRowFragment>;
 
 interface State {
   /** The same map as `incoming` once synced. Until then the list from before a drop stays on the screen. */
@@ -23,8 +23,8 @@ function fold(state: State | undefined, { inboxChanged: change }: InboxChangedSu
   return { shown: change.kind === 'SYNCED' ? state.incoming : state.shown, incoming: state.incoming };
 }
 
-function byDeadline(a: InboxItemFragment, b: InboxItemFragment): number {
-  const deadline = ({ expiresAt }: InboxItemFragment): number => (expiresAt ? Date.parse(expiresAt) : Number.MAX_VALUE);
+function byDeadline(a: InboxRowFragment, b: InboxRowFragment): number {
+  const deadline = ({ expiresAt }: InboxRowFragment): number => (expiresAt ? Date.parse(expiresAt) : Number.MAX_VALUE);
   return deadline(a) - deadline(b) || Date.parse(a.createdAt) - Date.parse(b.createdAt);
 }
 

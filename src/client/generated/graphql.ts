@@ -38,7 +38,7 @@ export type AmendGateInput = {
   heldOutput?: InputMaybe<Scalars['JSONObject']['input']>;
   /** The gate to amend. */
   id: Scalars['ID']['input'];
-  /** Replaces the action's parameters. */
+  /** Replaces the action's parameters. It may not add a key. For a derived action, amend `heldOutput`. */
   parameters?: InputMaybe<Scalars['JSONObject']['input']>;
 };
 
@@ -157,7 +157,7 @@ export type ClaimJobsInput = {
   leaseMs?: Scalars['Int']['input'];
   /** The most jobs to take. */
   max?: Scalars['Int']['input'];
-  /** How many milliseconds to wait if there is no job yet. */
+  /** How many milliseconds to wait if there is no job yet, up to a minute. */
   waitMs?: Scalars['Int']['input'];
   /** The worker's name. All instances of one worker share it. */
   worker: Scalars['String']['input'];
@@ -237,7 +237,7 @@ export type ExplanationReason =
   | 'GUARD_FAILED'
   /** Its guard does not hold. */
   | 'GUARD_FALSE'
-  /** It would run again on a different input. */
+  /** It has run, and nothing has happened since that would fire it again. */
   | 'INPUT_UNCHANGED'
   /** It was stopped for looping. `retryBinding` lets it fire again. */
   | 'OSCILLATING'
@@ -269,7 +269,7 @@ export type FaultCode =
   | 'DECLINED'
   /** The final attempt ran out of time. */
   | 'EXPIRED'
-  /** A jq expression raised an error. */
+  /** A jq expression raised an error, or gave a value that cannot be used. */
   | 'EXPRESSION_FAILED'
   /** The worker reported that the job cannot be done. */
   | 'FAILED'
@@ -285,9 +285,9 @@ export type FaultCode =
   | 'OUTPUT_CONFLICT'
   /** There was no further worker to offer the job to. */
   | 'REROUTES_EXHAUSTED'
-  /** Every attempt ended in an error. */
+  /** Its attempts ran out. */
   | 'RETRIES_EXHAUSTED'
-  /** The child case faulted or was cancelled. */
+  /** The child case could not start, faulted or was cancelled. */
   | 'SUB_CASE_FAILED'
   /** The task was not completed in time. */
   | 'TASK_EXPIRED'
@@ -296,15 +296,15 @@ export type FaultCode =
 
 /** Narrows a list of gates. A gate must match every field given. */
 export type GateFilter = {
-  /** Proposes this type of action. */
+  /** Proposes this type of action, in any letter case. */
   actionType?: InputMaybe<Scalars['String']['input']>;
   /** Belongs to this case. */
   caseId?: InputMaybe<Scalars['ID']['input']>;
   /** Has one of these statuses. */
   status?: InputMaybe<Array<GateStatus>>;
-  /** Has a vote cast after this time. */
+  /** Has a vote cast at or after this time, by `votedBy` if that is given. */
   votedAfter?: InputMaybe<Scalars['DateTime']['input']>;
-  /** Has a vote cast before this time. */
+  /** Has a vote cast before this time, by `votedBy` if that is given. */
   votedBefore?: InputMaybe<Scalars['DateTime']['input']>;
   /** Has a vote by the user with this id. */
   votedBy?: InputMaybe<Scalars['ID']['input']>;
@@ -314,7 +314,7 @@ export type GateFilter = {
 export type GateStatus =
   /** All its requirements were met, and the output was written. */
   | 'APPROVED'
-  /** Its compound or case ended first. */
+  /** Its session, compound or case ended first. */
   | 'CANCELLED'
   /** A deadline passed, and the output was dropped. */
   | 'EXPIRED'
@@ -354,7 +354,7 @@ export type Participation =
 
 /** How far one firing has got. */
 export type PlanItemStatus =
-  /** Its compound or case ended first. */
+  /** Its compound or case ended first, or its sub-case group no longer needs it. */
   | 'CANCELLED'
   /** It finished, and its output was written. */
   | 'COMPLETED'
