@@ -8,8 +8,9 @@ import { loadCases, loadMarks, type CaseMark, type StoredCase } from '../store/c
 import type { Database } from '../store/database';
 import type { Catalog } from './catalog';
 
-const CACHE_BYTES = 48 * 1024 * 1024;
-const ENTRY_BYTES = 1024;
+const CACHE_BYTES = 32 * 1024 * 1024;
+/** What the objects of even the smallest case take. */
+const ENTRY_BYTES = 4096;
 
 /** A case as it was committed at one revision. */
 export interface LoadedCase extends StoredCase {

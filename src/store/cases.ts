@@ -3,6 +3,7 @@ import { numberOf } from '../engine/case/ids';
 import type { CaseState, CaseStatus, Gate, PlanItem } from '../engine/case/state';
 import type { LogHead } from '../engine/log';
 import { CaseRow } from '../entities/case-row';
+import { encodeRows } from './columns';
 import type { Database, Queryable } from './database';
 import { filtered, type Search } from './search';
 
@@ -72,6 +73,21 @@ export interface CaseMark {
 export async function loadMarks(connection: Queryable, ids: string[]): Promise<Map<string, CaseMark>> {
   const rows = await connection.query<CaseMark & { id: string }>(REVISIONS, [ids]);
   return new Map(rows.map((row) => [row.id, row]));
+}
+
+const MOVED = {
+  name: 'moved-cases',
+  text: `SELECT known.id FROM unnest($1::uuid[], $2::int[]) AS known(id, revision)
+    WHERE known.revision < (SELECT revision FROM casegate.case_instance c WHERE c.id = known.id)`,
+};
+
+/** Those of these cases that are past the revision that is known. */
+export async function findMoved(connection: Queryable, known: { id: string; revision: number }[]): Promise<string[]> {
+  const values = encodeRows(
+    { id: 'uuid', revision: 'int' },
+    known.filter(({ revision }) => revision > 0),
+  );
+  return (await connection.query<{ id: string }>(MOVED, values)).map(({ id }) => id);
 }
 
 export const DUE_CASES = {

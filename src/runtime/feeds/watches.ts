@@ -1,7 +1,7 @@
 import { hasEnded } from '../../engine/case/state';
 import type { CaseEvent } from '../../engine/log';
 import { batched } from '../../store/batched';
-import type { CaseMark } from '../../store/cases';
+import { findMoved, type CaseMark } from '../../store/cases';
 import type { Change } from '../../store/change';
 import type { Queryable } from '../../store/database';
 import { readEvents, type EventRange } from '../../store/events';
@@ -12,6 +12,7 @@ import { frozen } from '../values';
 /** How much of a log's tail is kept for subscribers who are keeping up. The others read from the database. */
 const TAIL_EVENTS = 256;
 const TAIL_BYTES = 64 * 1024;
+const POLLED_AT_ONCE = 1000;
 
 /** What a node knows of one watched case, shared by everyone who watches it. All of it is committed. */
 export class Watch {
@@ -94,7 +95,7 @@ export class Watches {
   private readonly watches = new Map<string, Watch>();
 
   constructor(
-    database: Queryable,
+    private readonly database: Queryable,
     private readonly cases: CaseCache,
     /** Told when a change that has just reached its watchers was decided. */
     private readonly onNews: (decidedAt: number) => void,
@@ -131,7 +132,14 @@ export class Watches {
     if (mark) this.watches.get(caseId)?.advance(mark);
   }
 
+  /** For hints that were lost. The database picks out the cases that have moved, so that idle ones cost next to nothing. */
   async refreshAll(): Promise<void> {
-    await Promise.all([...this.watches.keys()].map((caseId) => this.refresh(caseId)));
+    const watches = [...this.watches.values()];
+    while (watches.length > 0) {
+      const known = watches
+        .splice(-POLLED_AT_ONCE)
+        .map(({ caseId, mark }) => ({ id: caseId, revision: mark.revision }));
+      await Promise.all((await findMoved(this.database, known)).map((caseId) => this.refresh(caseId)));
+    }
   }
 }

@@ -16,7 +16,7 @@ export interface LongPoll<T> {
 /** Looks until something is found, the time is up or the caller has gone. */
 export async function longPoll<T>({ waitMs, bell, signal, quota, look }: LongPoll<T>): Promise<T[]> {
   if (waitMs === 0) return look();
-  const end = performance.now() + Math.min(waitMs, MAX_WAIT_MS);
+  const end = performance.now() + (quota ? Math.min(waitMs, MAX_WAIT_MS) : waitMs);
   quota?.take();
   signal?.addEventListener('abort', bell.ring);
   try {

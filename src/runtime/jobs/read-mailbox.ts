@@ -8,6 +8,9 @@ import { orThrow } from '../values';
 import { boundsOf, leaseCall, type JobCaller } from './job-caller';
 import { longPoll } from './long-poll';
 
+/** The server's own sessions have no connection to keep alive, and thousands of them asking anew is mere garbage. */
+const OWN_WAIT_MS = 86_400_000;
+
 export async function readMailbox(
   core: Core,
   caller: JobCaller,
@@ -38,7 +41,7 @@ export async function readMailbox(
     });
   };
   try {
-    return await longPoll({ waitMs, quota, bell, signal, look });
+    return await longPoll({ waitMs: quota ? waitMs : OWN_WAIT_MS, quota, bell, signal, look });
   } finally {
     core.watches.leave(watch, bell);
   }
