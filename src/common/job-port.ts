@@ -1,5 +1,8 @@
 import type { ExecutionMode, FailureKind, Job, JobReceipt, PlannedAction } from './worker';
 
+/** The most jobs that our workers ask for at once. A server allows this many, however small its pages are. */
+export const CLAIM_BATCH = 100;
+
 export interface ClaimJobsInput {
   worker: string;
   capabilities: readonly string[];

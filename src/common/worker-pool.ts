@@ -1,11 +1,10 @@
 import { Attempt } from './attempt';
 import { isRetryable } from './errors';
-import type { JobPort } from './job-port';
+import { CLAIM_BATCH, type JobPort } from './job-port';
 import { backoffMs, pause } from './retry';
 import { concurrencyOf, modesOf, type AnyWorker, type Job } from './worker';
 
 const CLAIM_WAIT_MS = 25_000;
-const CLAIM_BATCH = 100;
 const HEARTBEAT_BATCH = 1000;
 
 export interface WorkerPoolOptions {

@@ -184,3 +184,13 @@ test('a token without the role is logged once, and the worker starts when it get
   expect(logged.mock.calls).toEqual([[expect.stringContaining('worker role')]]);
   logged.mockRestore();
 });
+
+test('a server with small pages still serves workers and their sessions', async () => {
+  const small = await startNode({ database: node.database, limits: { pageSize: 5 } });
+  const name = await deploy({ lifecycleScope: 'CASE', executionMode: 'PERSISTENT' });
+  const run = async ({ mailbox }) => {
+    for await (const { n } of mailbox) return { output: { n: n + 1, done: true } };
+  };
+  connect(name, run, { define: definePersistentWorker, url: small.url });
+  await caseWith((await api.start(name, { n: 1 })).id, { context: { n: 2 } });
+});

@@ -1,3 +1,4 @@
+import { CLAIM_BATCH } from '../../common/job-port';
 import { parseId } from '../../engine/case/ids';
 import { LEASE_LOST, type LeaseCall } from '../../engine/case/jobs';
 import type { Core } from '../core';
@@ -22,5 +23,5 @@ export function leaseCall(caller: JobCaller, token: string): { caseId: string; c
 export function boundsOf(core: Core, { tenant }: JobCaller): { pageSize: number; quota: Quota | null } {
   return tenant === null
     ? { pageSize: Infinity, quota: null }
-    : { pageSize: core.limits.pageSize, quota: core.quotas.longPolls };
+    : { pageSize: Math.max(core.limits.pageSize, CLAIM_BATCH), quota: core.quotas.longPolls };
 }
