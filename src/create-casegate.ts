@@ -1,4 +1,5 @@
 import { destination, pino } from 'pino';
+import { CasegateError } from './common/errors';
 import { loadContent } from './content';
 import { checkOptions } from './option-formats';
 import type { Casegate, CasegateOptions } from './options';
@@ -48,6 +49,7 @@ export async function createCasegate(options: CasegateOptions = {}): Promise<Cas
     return {
       as: (principal) => runtime.as(toPrincipal(principal)),
       async listen({ port = 4000, host = '127.0.0.1' } = {}) {
+        if (closing) throw new CasegateError('INVALID_STATE', 'This node is closed. Create another.');
         const listener = await startServer(runtime, { port, host, auth, corsOrigins });
         stops.push(() => listener.close());
         return { url: listener.url };

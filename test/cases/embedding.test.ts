@@ -106,6 +106,8 @@ test('close() ends open feeds, and later calls are UNAVAILABLE', async () => {
   await node.close();
   expect(await waiting).toEqual({ done: true, value: undefined });
   await expect(api.signalCase({ caseId: id, patch: {} })).rejects.toMatchObject(refusal('UNAVAILABLE'));
+  // Nothing would ever close its port.
+  await expect(node.casegate.listen({ port: 0 })).rejects.toMatchObject(refusal('INVALID_STATE', 'closed'));
 });
 
 test.each([
