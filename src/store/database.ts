@@ -1,8 +1,9 @@
-import { Pool, type ClientBase, type PoolClient } from 'pg';
+import { Pool, type ClientBase, type PoolClient, type QueryConfig, type QueryResult } from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { CasegateError } from '../common/errors';
 import { openDataSource } from './data-source';
-import { rethrow } from './failures';
+import { isQueueTimeout, rethrow } from './failures';
 import { Lifeline } from './lifeline';
 
 /** SQL that is prepared once on each connection, under its name. */
@@ -17,6 +18,7 @@ export interface Queryable {
 
 export const WRITERS = 2;
 const LOCKERS = 4;
+const QUEUE_WAITS = 5;
 /** For a statement that goes unanswered while the database answers others. */
 const QUERY_TIMEOUT_MS = 15_000;
 /** Longer than a classifier may take. A frozen node's row lock goes after this. */
@@ -76,17 +78,17 @@ export class Database implements Queryable {
 
   /** For statements that find their rows by key. */
   query<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
-    return this.on(this.pools.keyed).query(statement, values);
+    return this.patiently(() => this.pools.keyed.query(this.config(statement, values)).then(rowsOf<Row>));
   }
 
   /** For searches, which are planned afresh. */
   read<T>(work: (manager: EntityManager) => Promise<T>): Promise<T> {
-    return work(this.orm.manager).catch(rethrow);
+    return this.patiently(() => work(this.orm.manager));
   }
 
   /** Runs `work` in a transaction that holds the case's row. */
   async withCaseLocked<T>(caseId: string, work: (transaction: Queryable) => Promise<T>): Promise<T> {
-    const client = await this.pools.lockers.connect().catch(rethrow);
+    const client = await this.patiently(() => this.pools.lockers.connect());
     try {
       await client.query(BEGIN);
       await client.query('SELECT FROM casegate.case_instance WHERE id = $1 FOR UPDATE', [caseId]);
@@ -113,14 +115,34 @@ export class Database implements Queryable {
     this.lifeline.close();
   }
 
+  /** The pool gives up on a queued call after a few seconds. While the database answers others it is only busy, so queue again. */
+  private async patiently<T>(call: () => Promise<T>): Promise<T> {
+    for (let waits = 1; ; waits++) {
+      const heard = this.lifeline.heard();
+      try {
+        return await call();
+      } catch (error) {
+        if (!isQueueTimeout(error) || this.lifeline.heard() === heard) rethrow(error);
+        if (waits === QUEUE_WAITS)
+          throw new CasegateError('OVERLOADED', 'Every database connection is busy. Try again shortly.');
+      }
+    }
+  }
+
+  private config({ name, text }: Statement, values: unknown[]): QueryConfig {
+    return { name: this.pooler ? undefined : name, text, values };
+  }
+
   private on(connection: Pool | PoolClient): Queryable {
     return {
-      query: <Row>({ name, text }: Statement, values: unknown[]) =>
-        connection
-          .query({ name: this.pooler ? undefined : name, text, values })
-          .then(({ rows }) => rows as Row[], rethrow),
+      query: <Row>(statement: Statement, values: unknown[]) =>
+        connection.query(this.config(statement, values)).then(rowsOf<Row>, rethrow),
     };
   }
+}
+
+function rowsOf<Row>({ rows }: QueryResult): Row[] {
+  return rows as Row[];
 }
 
 /** A pooler greets its clients with a process id of its own making. */

@@ -11,6 +11,11 @@ function isAway(error: unknown): boolean {
   return severity === undefined ? /^E(?!RR_)/.test(code) : severity === 'FATAL' || AWAY_STATES.test(code);
 }
 
+/** No connection came free, so nothing was sent. */
+export function isQueueTimeout(error: unknown): boolean {
+  return messageOf(error) === 'timeout exceeded when trying to connect';
+}
+
 /** Throws UNAVAILABLE for an error that says nothing about the statement itself, and any other as it is. */
 export function rethrow(error: unknown): never {
   if (error instanceof CasegateError || !isAway(error)) throw error;

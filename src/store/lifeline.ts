@@ -47,7 +47,8 @@ export class Lifeline {
     return socket.bytesRead > 0;
   }
 
-  private heard(): number {
+  /** Rises whenever the database says anything. */
+  heard(): number {
     return [...this.sockets].reduce((sum, { bytesRead }) => sum + bytesRead, this.heardByClosed);
   }
 
