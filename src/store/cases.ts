@@ -48,7 +48,7 @@ function toStored(row: CaseRow): StoredCase {
 }
 
 export async function loadCases(database: Database, ids: string[]): Promise<Map<string, StoredCase>> {
-  const rows = await database.read((manager) =>
+  const rows = await database.withOrm((manager) =>
     manager.createQueryBuilder(CaseRow, 'c').where('c.id = ANY (:ids)', { ids }).getMany(),
   );
   return new Map(rows.map((row) => [row.id, toStored(row)]));

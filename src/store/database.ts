@@ -81,8 +81,8 @@ export class Database implements Queryable {
     return this.patiently(() => this.pools.keyed.query(this.config(statement, values)).then(rowsOf<Row>));
   }
 
-  /** For searches, which are planned afresh. */
-  read<T>(work: (manager: EntityManager) => Promise<T>): Promise<T> {
+  /** For searches, which are planned afresh, and for the rare writes that are no part of a case. */
+  withOrm<T>(work: (manager: EntityManager) => Promise<T>): Promise<T> {
     return this.patiently(() => work(this.orm.manager));
   }
 

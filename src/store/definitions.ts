@@ -18,13 +18,13 @@ export async function findDefinitions(connection: Queryable, names: string[]): P
 
 export function listDefinitions(database: Database): Promise<DefinitionName[]> {
   const select = { id: true, namespace: true, name: true, version: true };
-  return database.read((manager) =>
+  return database.withOrm((manager) =>
     manager.find(DefinitionRow, { select, where: { replaced: false }, order: { namespace: 'ASC', name: 'ASC' } }),
   );
 }
 
 export async function loadSource(database: Database, id: string): Promise<string> {
-  return (await database.read((manager) => manager.findOneByOrFail(DefinitionRow, { id }))).source;
+  return (await database.withOrm((manager) => manager.findOneByOrFail(DefinitionRow, { id }))).source;
 }
 
 /** Stores a definition unless its version is taken, or `replaces` the one that has it. Gives the row that now does. */
@@ -34,7 +34,7 @@ export function storeDefinition(
   replaces?: string,
 ): Promise<DefinitionRow> {
   const current = { namespace, name, version, replaced: false };
-  return database.read((outer) =>
+  return database.withOrm((outer) =>
     outer.transaction(async (manager) => {
       await manager.query("SELECT pg_advisory_xact_lock(hashtext('casegate.deploy'))");
       if (replaces) await manager.update(DefinitionRow, { id: replaces }, { replaced: true });
@@ -45,11 +45,11 @@ export function storeDefinition(
 }
 
 export async function storePolicy(database: Database, { digest, source }: PolicyRow): Promise<void> {
-  await database.read((manager) =>
+  await database.withOrm((manager) =>
     manager.createQueryBuilder().insert().into(PolicyRow).values({ digest, source }).orIgnore().execute(),
   );
 }
 
 export async function loadPolicySource(database: Database, digest: string): Promise<string | null> {
-  return (await database.read((manager) => manager.findOneBy(PolicyRow, { digest })))?.source ?? null;
+  return (await database.withOrm((manager) => manager.findOneBy(PolicyRow, { digest })))?.source ?? null;
 }

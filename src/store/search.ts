@@ -14,11 +14,11 @@ export async function runSearch<Row extends ObjectLiteral, Value>(
   { query, order, toValue }: Search<Row, Value>,
   request: PageRequest,
 ): Promise<Page<Value>> {
-  const { rows, hasNextPage } = await database.read((manager) => readPage(query(manager), order, request));
+  const { rows, hasNextPage } = await database.withOrm((manager) => readPage(query(manager), order, request));
   return {
     rows: rows.map(({ position, row }) => ({ position, row: toValue(row) })),
     hasNextPage,
-    count: () => database.read((manager) => countOf(query(manager))),
+    count: () => database.withOrm((manager) => countOf(query(manager))),
   };
 }
 

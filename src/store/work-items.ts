@@ -135,7 +135,7 @@ export async function readInboxRevisions(
   audience: Audience,
   now: number,
 ): Promise<Map<string, number>> {
-  const rows = await database.read((manager) =>
+  const rows = await database.withOrm((manager) =>
     searchInbox(audience, now)
       .query(manager)
       .select(['w.case_id AS id', 'w.number AS number', 'w.revision AS revision'])

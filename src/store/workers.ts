@@ -30,9 +30,9 @@ export async function noteWorker(
 }
 
 export function loadWorkers(database: Database): Promise<WorkerRow[]> {
-  return database.read((manager) => manager.find(WorkerRow, { order: { lastSeenAt: 'DESC' }, take: MOST_WORKERS }));
+  return database.withOrm((manager) => manager.find(WorkerRow, { order: { lastSeenAt: 'DESC' }, take: MOST_WORKERS }));
 }
 
 export async function forgetWorkers(database: Database, unseenSince: number): Promise<void> {
-  await database.read((manager) => manager.delete(WorkerRow, { lastSeenAt: LessThan(new Date(unseenSince)) }));
+  await database.withOrm((manager) => manager.delete(WorkerRow, { lastSeenAt: LessThan(new Date(unseenSince)) }));
 }

@@ -65,7 +65,7 @@ test.each([
   ['an empty inbox', searchInbox({ ...everyone, labels: ['group:rare'] }, Date.now()), 'inbox_by_audience'],
   ["one person's votes", searchGates({ ...everyone, votedBy: 'voter7' }), 'gate_by_voter'],
 ])('a page of %s is read through its index', async (_, { query, order }, index) => {
-  const plan = await database.read((manager) => {
+  const plan = await database.withOrm((manager) => {
     const page = query(manager).select('1').limit(51);
     for (const column of order.columns) page.addOrderBy(column, order.direction);
     const [text, values] = page.getQueryAndParameters();

@@ -33,9 +33,6 @@ export interface Explanation {
 
 type Finding = [reason: ExplanationReason, summary: string];
 
-/** A polling worker is noted every few seconds, so one unseen for this long has gone. */
-const PRESENT_MS = 60_000;
-
 const iso = (ms: number): string => new Date(ms).toISOString();
 
 /** Why a binding is, or is not, doing anything. */

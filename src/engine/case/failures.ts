@@ -5,11 +5,18 @@ import { Refusal } from '../refusal';
 import { cleanText, digest } from '../storable';
 import { faultCase, faultItem } from './endings';
 import type { EventData } from './events';
-import { actAsWorker, capabilityOf, findLease, repeatedReceipt, requeue, type Held, type LeaseCall } from './jobs';
+import {
+  actAsWorker,
+  capabilityOf,
+  findLease,
+  PRESENT_MS,
+  repeatedReceipt,
+  requeue,
+  type Held,
+  type LeaseCall,
+} from './jobs';
 import type { Fault } from './state';
 import type { Command, Step } from './step';
-
-const RECENTLY_SEEN_MS = 60_000;
 
 export function failJob(call: LeaseCall & { kind: FailureKind; message: string }): Command<JobReceipt> {
   return (step) => {
@@ -77,9 +84,7 @@ function applyOutcomePolicy(step: Step, held: Held, fault: Fault): void {
   const avoid = [...(job.avoid ?? []), item.executorName ?? ''];
   const seen = step.facts
     .workersOffering(capability)
-    .filter(
-      ({ modes, lastSeenAt }) => modes.includes(binding.executionMode) && step.now - lastSeenAt <= RECENTLY_SEEN_MS,
-    );
+    .filter(({ modes, lastSeenAt }) => modes.includes(binding.executionMode) && step.now - lastSeenAt <= PRESENT_MS);
   const another = [...declaredWorkers, ...seen.map(({ name }) => name)].some((name) => !avoid.includes(name));
   if (another && avoid.length <= maxRerouteAttempts) requeue(step, held, { avoid, failures: 0 });
   else {

@@ -7,6 +7,9 @@ import { Failure, projectInput } from './projection';
 import type { CaseState, JobState, Lease, PlanItem } from './state';
 import type { Command, Step } from './step';
 
+/** A polling worker is noted every few seconds, so one unseen for this long has gone. */
+export const PRESENT_MS = 60_000;
+
 /** How long a session's worker may go unseen before the session is routed anew. */
 export const ABSENT_AFTER_MS = 300_000;
 
