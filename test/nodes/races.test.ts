@@ -22,6 +22,11 @@ const TIMED = define('timed', {
   ],
 });
 
+const WATCHED = define('watched', {
+  capabilities: [{ name: 'watch', inputProjection: '.n' }],
+  bindings: [{ name: 'watch', capability: 'watch', lifecycleScope: 'CASE', executionMode: 'PERSISTENT' }],
+});
+
 let nodes: readonly TestNode[];
 const via = (n: number, who?: object) => nodes[n % 2].as(who);
 const eventsOf = async (id: string, type: string): Promise<Data[]> =>
@@ -31,7 +36,7 @@ const eventsOf = async (id: string, type: string): Promise<Data[]> =>
 
 beforeAll(async () => {
   const classifiers = [{ name: 'all', classify: () => [{ reason: 'Check it', candidateGroups: ['finance'] }] }];
-  nodes = await startPair({ definitions: [PAYOUT, FAN, TIMED, NOTES], classifiers });
+  nodes = await startPair({ definitions: [PAYOUT, FAN, TIMED, WATCHED, NOTES], classifiers });
 });
 
 test.each([0, 2])(
@@ -138,4 +143,33 @@ test("a locked case holds up no other case's deadline or lost lease", async () =
   expect(await waitingSince()).toEqual(before);
   await release();
   await eventually(() => timedOut(locked));
+});
+
+test.each([
+  ['acknowledges nothing', 2, () => null, { caseId: expect.any(String) }],
+  ['is far behind the acknowledgements', 20, (n: number) => n, { code: 'INVALID_STATE' }],
+])('a stray copy of an emit that %s is not applied after later emits', async (_, count, ackOf, answer) => {
+  const { id } = await via(0).start('watched', { n: 1 });
+  const { token } = await via(0).claim('watch');
+  const emit = (n: number) =>
+    via(n)
+      .query('mutation ($input: EmitOutputInput!) { emitOutput(input: $input) { caseId } }', {
+        input: { token, output: { seen: n }, state: n, ackSequence: ackOf(n), idempotencyKey: `${n}` },
+      })
+      .then(
+        ({ emitOutput }) => emitOutput,
+        (error) => error,
+      );
+  for (const n of range(count, 1)) {
+    await via(n).signal(id, { n });
+    await emit(n);
+  }
+
+  const stray = await emit(1);
+
+  expect(await via(0).case(id, 'context sessions { state }')).toEqual({
+    context: { n: count, seen: count },
+    sessions: [{ state: count }],
+  });
+  expect(stray).toMatchObject(answer);
 });

@@ -5,7 +5,7 @@ import { NAME_CHARS } from '../limits';
 import type { Action } from '../policy/classifier';
 import { demandsOf, mergeDemands } from '../policy/requirements';
 import { refuse, Refusal } from '../refusal';
-import { checkJson, checkText } from '../storable';
+import { checkJson, checkText, digest } from '../storable';
 import { recordResult, type Result } from './completion';
 import { faultItem } from './endings';
 import { failAttempt } from './failures';
@@ -16,6 +16,8 @@ import { Failure, projectInput } from './projection';
 import { actionOf, checkAction, proposalOf } from './proposals';
 import { acknowledge, editSession } from './sessions';
 import { Unclassified, type Command, type Step } from './step';
+
+const EMITS_KEPT = 8;
 
 export interface Report {
   output?: Json;
@@ -56,14 +58,23 @@ export function emitOutput(
     if (held instanceof Refusal) return held;
     const refusal = requireMode(held, 'PERSISTENT') ?? checkText(key, 'idempotencyKey', NAME_CHARS);
     if (refusal) return refusal;
-    const sent = held.item.session?.sent ?? 0;
+    const { sent = 0, invocations = 0, recentEmits = [] } = held.item.session ?? {};
+    const mark = digest(`${token} ${key}`).slice(0, 16);
+    // It opened no gate, or the lease would have ended.
+    if (key !== null && recentEmits.includes(mark)) return { caseId: step.state.id, gateId: null };
     if (ackSequence !== null && !(Number.isInteger(ackSequence) && ackSequence >= 0 && ackSequence <= sent)) {
       return refuse('BAD_USER_INPUT', `ackSequence is ${ackSequence}, and the mailbox's last message is ${sent}.`);
+    }
+    if (ackSequence && ackSequence < invocations) {
+      const message = `ackSequence is ${ackSequence}, and ${invocations} is already acknowledged. Emit in order.`;
+      return refuse('INVALID_STATE', message);
     }
     const receipt = accept(step, held, { ackSequence, done: false, ...report });
     if (receipt instanceof Refusal || receipt instanceof Unclassified || receipt.refusal || key === null)
       return receipt;
-    editSession(step, held.binding).session.lastEmit = { token, key, gateId: receipt.gateId };
+    const { session } = editSession(step, held.binding);
+    session.lastEmit = { token, key, gateId: receipt.gateId };
+    session.recentEmits = [...recentEmits, mark].slice(-EMITS_KEPT);
     return receipt;
   };
 }

@@ -173,6 +173,8 @@ export interface SessionState {
   /** A tick came, or the guard was false, so the next run or message is not suppressed. */
   forced?: true;
   lastEmit?: { token: string; key: string; gateId: string | null };
+  /** Digests of the latest emits' tokens and keys. A try that its worker gave up on can arrive after later emits. */
+  recentEmits?: string[];
 }
 
 export type WorkItemStatus = 'PENDING' | 'ASSIGNED' | 'COMPLETED' | 'REJECTED' | 'EXPIRED' | 'CANCELLED';
