@@ -29,7 +29,7 @@ export async function check(query, told) {
   const toldOf = Object.entries(told).map(([name, items]) => [name, groupBy(items, 'caseId')]);
 
   for (const row of rows) {
-    const need = (holds, kind, detail) => holds || findings.push({ kind, detail: `${row.id}: ${detail}` });
+    const need = (holds, kind, detail) => holds || findings.push({ kind, caseId: row.id, detail });
     const history = readHistory(row, eventsOf(row.id), need);
     need(row.status === 'COMPLETED', 'stuck', `it is ${row.status}`);
     if (row.parent_id) continue;
@@ -41,9 +41,10 @@ export async function check(query, told) {
     checkChild(row, childrenOf(row.id), history, need);
   }
   const stored = new Set(rows.map(({ id }) => id));
-  for (const { caseId } of told.orders) if (!stored.has(caseId)) findings.push({ kind: 'lost', detail: caseId });
+  for (const { caseId } of told.orders)
+    if (!stored.has(caseId)) findings.push({ kind: 'lost', caseId, detail: 'its start' });
   const lostLeases = events.filter(({ data }) => data.kind === 'LEASE_EXPIRED').length;
-  return { findings, cases: rows.length, events: events.length, lostLeases };
+  return { findings, eventsOf, cases: rows.length, events: events.length, lostLeases };
 }
 
 /** Walks the log: its hashes, its versions, every write of a key, and every result that it records. */

@@ -1,7 +1,7 @@
 // Runs cases on three nodes while breaking things, and then checks that nothing was lost. Exits with 1 if it was.
 import { createHash, randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Option, program } from 'commander';
@@ -87,7 +87,8 @@ function print({ told, network, faults, cluster }, { findings, ...stored }, seco
     'feed messages': told.orders.reduce((sum, { feed }) => sum + feed.length, 0),
     'feeds resumed': network.counts.resumedFeeds,
   });
-  const detailsOf = (kind) => findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+  const detailsOf = (kind) =>
+    findings.filter((finding) => finding.kind === kind).map(({ caseId, detail }) => `${caseId}: ${detail}`);
   const lists = Object.entries(FINDINGS).map(([kind, title]) => [title, detailsOf(kind)]);
   for (const [title, details] of [...lists, ['unexpected error', cluster.mishaps]]) {
     console.log(
@@ -95,6 +96,13 @@ function print({ told, network, faults, cluster }, { findings, ...stored }, seco
     );
     for (const detail of details.slice(0, 5)) console.log(`         ${detail}`);
   }
+}
+
+function keepEvidence({ findings, eventsOf }) {
+  const file = join(mkdtempSync(join(tmpdir(), 'casegate-findings-')), 'events.jsonl');
+  const events = [...new Set(findings.map(({ caseId }) => caseId))].flatMap(eventsOf);
+  writeFileSync(file, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+  console.log(`The logs of these cases are in ${file}`);
 }
 
 console.log(`Seed ${options.seed}`);
@@ -112,6 +120,7 @@ try {
   await cluster.stopNodes();
   const verdict = await check((text) => cluster.query(text), run.told);
   print(run, verdict, seconds);
+  if (verdict.findings.length > 0 && !options.sabotage) keepEvidence(verdict);
   process.exitCode = verdict.findings.length + cluster.mishaps.length > 0 ? 1 : 0;
 } finally {
   await cluster.stop();
