@@ -3,7 +3,7 @@ import { explainClauses } from '../jq/clauses';
 import type { ClauseReport } from '../jq/expression';
 import { currentItem, isInScope } from './arming';
 import { gateOf } from './gates';
-import { ABSENT_AFTER_MS, capabilityOf, routedTo } from './jobs';
+import { ABSENT_AFTER_MS, capabilityOf, PRESENT_MS, routedTo } from './jobs';
 import type { Subject } from './preview';
 import { tickOf } from './schedules';
 import { isActive, type JobState, type PlanItem, type WorkItem } from './state';
