@@ -17,7 +17,10 @@ const WORKER_KEYS = ['propose', 'pay', 'tally', 'count', 'inspect'];
 
 function groupBy(items, key) {
   const groups = new Map();
-  for (const item of items) groups.get(item[key])?.push(item) ?? groups.set(item[key], [item]);
+  for (const item of items) {
+    if (!groups.has(item[key])) groups.set(item[key], []);
+    groups.get(item[key]).push(item);
+  }
   return (id) => groups.get(id) ?? [];
 }
 
