@@ -1,7 +1,7 @@
 // Casegate through GraphQL from this process. Usage: node casegate-graphql.mjs [remote-workers | two-nodes]
 import { DONE_SQL, workloads } from './app.mjs';
 import { bench } from './harness.mjs';
-import { connect, spawn, START } from './remote.mjs';
+import { connect, endNodes, START, startNode } from './remote.mjs';
 
 const variant = process.argv[2];
 const WATCH = 'subscription ($id: ID!) { caseChanged(id: $id) { status context pendingGates { id } } }';
@@ -12,9 +12,9 @@ await bench({
   knobs: {},
   doneSql: DONE_SQL,
   async open() {
-    const nodes = [await spawn('node.mjs', variant === 'remote-workers' ? 'bare' : 'server')];
-    if (variant === 'two-nodes') nodes.push(await spawn('node.mjs', 'server'));
-    const worker = variant === 'remote-workers' && (await spawn('node.mjs', 'worker', nodes[0].url));
+    const nodes = [await startNode(variant === 'remote-workers' ? 'bare' : 'server')];
+    if (variant === 'two-nodes') nodes.push(await startNode('server'));
+    const worker = variant === 'remote-workers' && (await startNode('worker', nodes[0].url));
     const clients = nodes.map(({ url }) => connect(url));
     // No affinity: each call may go to either node.
     const any = () => clients[Math.floor(Math.random() * clients.length)];
@@ -31,3 +31,4 @@ await bench({
     };
   },
 });
+endNodes();

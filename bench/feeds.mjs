@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import WebSocket from 'ws';
 import { freshDatabase, inParallel, median, round, timed } from './measure.mjs';
-import { connect, SIGNAL, spawn, START, TOKEN } from './remote.mjs';
+import { connect, endNodes, SIGNAL, spawn, START, startNode, TOKEN } from './remote.mjs';
 
 const SUBSCRIBERS = 1000;
 const CHANGES = 100;
@@ -36,7 +36,7 @@ async function audience(url, caseId, send) {
 }
 
 await freshDatabase();
-const nodes = [await spawn('node.mjs', 'bare'), await spawn('node.mjs', 'bare')];
+const nodes = [await startNode('bare'), await startNode('bare')];
 const bare = await spawn('bare-socket.mjs');
 const clients = nodes.map(({ url }) => connect(url));
 const start = async () => (await clients[0].post(START, { input: { definition: 'idle', context: { n: 1 } } })).id;
@@ -78,3 +78,4 @@ console.log(
     latency,
   }),
 );
+endNodes();

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { knob } from './harness.mjs';
 import { freshDatabase, inParallel, sql } from './measure.mjs';
-import { connect, SIGNAL, spawn, START } from './remote.mjs';
+import { connect, endNodes, SIGNAL, START, startNode } from './remote.mjs';
 
 const CASES = 10_000;
 const WATCH = 'subscription ($id: ID!) { contextChanged(caseId: $id) { version patch } }';
@@ -11,7 +11,7 @@ const HELD = `select (select count(*)::int from casegate.plan_item where token i
                      (select count(*)::int from casegate.gate where status = 'PENDING') as gates`;
 
 await freshDatabase();
-const node = await spawn('node.mjs', 'server');
+const node = await startNode('server');
 const clients = Array.from({ length: 500 }, () => connect(node.url));
 const { post } = clients[0];
 const doc = { text: 'x'.repeat(1000) };
@@ -44,3 +44,4 @@ assert.equal(await gauge('casegate_subscriptions'), feeds.length);
 await Promise.all(clients.map((client) => client.close()));
 await node.close();
 console.log(JSON.stringify({ megabytesByMinute: megabytes }));
+endNodes();

@@ -1,4 +1,4 @@
-// A process of its own for the GraphQL benchmarks. Usage: node node.mjs server | bare | worker URL
+// A process of its own for the GraphQL benchmarks. It runs a server, a server with no workers, or workers alone.
 import { connectWorker } from '../dist/src/client/index.js';
 import { definePersistentWorker } from '../dist/src/index.js';
 import { openCasegate, WORKERS } from './app.mjs';
@@ -20,14 +20,19 @@ const watcher = definePersistentWorker({
   },
 });
 
-const [role, url] = process.argv.slice(2);
 // One driver stands in for many callers, so it is spared the limit on a single one.
 const limits = { requestsPerSecond: 1_000_000 };
-const workers = role === 'server' ? [...WORKERS, watcher] : [];
+let node;
 
-const node =
-  role === 'worker'
-    ? connectWorker({ url, token: TOKEN, workers: WORKERS })
-    : await openCasegate({ limits, definitions: [IDLE, WATCHED], workers });
-process.send(role === 'worker' ? {} : await node.listen({ port: 0 }));
-process.on('disconnect', () => node.close());
+async function open({ role, url }) {
+  if (role === 'worker') return void (node = connectWorker({ url, token: TOKEN, workers: WORKERS }));
+  node = await openCasegate({
+    limits,
+    definitions: [IDLE, WATCHED],
+    workers: role === 'server' ? [...WORKERS, watcher] : [],
+  });
+  return node.listen({ port: 0 });
+}
+
+process.on('message', async (order) => process.send((await (order.role ? open(order) : node.close())) ?? {}));
+process.send({});

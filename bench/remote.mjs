@@ -20,6 +20,24 @@ export async function spawn(script, ...args) {
   return { ...ready, child, close: () => (child.disconnect(), exited) };
 }
 
+const spare = new Map();
+
+/** A closed node's process is used again, as a peer's is, so that neither starts each workload cold. */
+export async function startNode(role, url) {
+  const { child } = spare.get(role)?.pop() ?? (await spawn('node.mjs'));
+  const ask = async (order) => (child.send(order), (await once(child, 'message'))[0]);
+  const ready = await ask({ role, url });
+  return {
+    url: ready.url,
+    child,
+    close: () => ask({}).then(() => spare.set(role, [...(spare.get(role) ?? []), { child }])),
+  };
+}
+
+export function endNodes() {
+  for (const { child } of [...spare.values()].flat()) child.disconnect();
+}
+
 export function connect(url) {
   const agent = new Agent({ keepAlive: true });
   const headers = { 'content-type': 'application/json', authorization };

@@ -1,3 +1,4 @@
+import type { Duplex } from 'node:stream';
 import { OperationTypeNode, type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult } from 'graphql';
 import { CloseCode, makeServer, MessageType, parseMessage, type Message, type SubscribeMessage } from 'graphql-ws';
 import type { WebSocket } from 'ws';
@@ -40,10 +41,11 @@ export class Connection {
 
   constructor(
     socket: WebSocket,
+    stream: Duplex,
     private readonly address: string | undefined,
     private readonly transport: Transport,
   ) {
-    this.peer = new Peer(socket, transport.limits.subscriptionsPerSocket + UNSENT_REPLIES, () => {
+    this.peer = new Peer(socket, stream, transport.limits.subscriptionsPerSocket + UNSENT_REPLIES, () => {
       for (const id of this.operations.keys()) this.forget(id);
       closed().catch((error: unknown) => transport.errors.format(error));
     });

@@ -1,3 +1,4 @@
+import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 
 export const GOING_AWAY = 1001;
@@ -17,6 +18,7 @@ export class Peer {
 
   constructor(
     private readonly socket: WebSocket,
+    private readonly stream: Duplex,
     private readonly maxUnsent: number,
     private readonly onEnd: () => void,
   ) {
@@ -71,6 +73,11 @@ export class Peer {
     if (!this.isOpen()) return Promise.resolve();
     // A peer that asks and does not read is not listened to until it has caught up.
     if (++this.unsent > this.maxUnsent) this.socket.pause();
+    // One commit wakes many feeds of a socket. Their messages leave in one write.
+    if (!this.stream.writableCorked) {
+      this.stream.cork();
+      process.nextTick(() => this.stream.uncork());
+    }
     return new Promise((resolve) =>
       start(() => {
         if (--this.unsent === this.maxUnsent) this.socket.resume();

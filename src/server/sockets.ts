@@ -38,7 +38,7 @@ export class Sockets {
 
   accept(request: IncomingMessage, stream: Duplex, head: Buffer): void {
     this.server.handleUpgrade(request, stream, head, (socket) => {
-      const connection = new Connection(socket, request.socket.remoteAddress, this.transport);
+      const connection = new Connection(socket, stream, request.socket.remoteAddress, this.transport);
       this.connections.set(socket, connection);
       socket.on('close', () => this.connections.delete(socket));
       this.boundUnfinished(stream, socket, connection);
