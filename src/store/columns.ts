@@ -27,36 +27,40 @@ export function selectRows(columns: Columns, first: number): string {
   return `(SELECT ${lists.join(', ')})`;
 }
 
+type Cell = string | number | boolean | null;
+
+/** A column that fits is written here before its size is known, and then copied. */
+const SCRATCH_BYTES = 1024 * 1024;
+const scratch = Buffer.allocUnsafeSlow(SCRATCH_BYTES);
+
 export function encodeRows<C extends Columns>(columns: C, rows: readonly RowOf<C>[]): Buffer[] {
-  return Object.entries(columns).map(([name, type]) =>
-    encodeArray(
-      type,
-      rows.map((row) => row[name] ?? null),
-    ),
-  );
+  return Object.entries(columns).map(([name, type]) => encodeColumn(rows, name, type));
 }
 
-function encodeArray(type: ColumnType, cells: readonly (string | number | boolean | null)[]): Buffer {
-  let size = HEADER_BYTES;
-  for (const cell of cells) size += typeof cell === 'string' ? 5 + 3 * cell.length : 12;
-  const buffer = Buffer.allocUnsafe(size);
+// Plain loops, because this runs for every cell of every commit.
+function encodeColumn(rows: readonly Record<string, Cell>[], name: string, type: ColumnType): Buffer {
+  const cells = new Array<Cell>(rows.length);
+  let most = HEADER_BYTES;
+  for (let i = 0; i < rows.length; i++) {
+    const cell = (cells[i] = rows[i]?.[name] ?? null);
+    most += typeof cell === 'string' ? 5 + 3 * cell.length : 12;
+  }
+  const buffer = most > SCRATCH_BYTES ? Buffer.allocUnsafe(most) : scratch;
   // One dimension, which may hold nulls, with its type, its length and its first index.
-  [1, 1, TYPE_OIDS[type], cells.length, 1].forEach((field, i) => buffer.writeInt32BE(field, 4 * i));
+  [1, 1, TYPE_OIDS[type], rows.length, 1].forEach((field, i) => buffer.writeInt32BE(field, 4 * i));
   let end = HEADER_BYTES;
-  let lastCell: unknown;
-  let lastAt = 0;
-  for (const cell of cells) {
+  for (let i = 0, lastAt = 0; i < cells.length; i++) {
+    const cell = cells[i] ?? null;
     const at = end;
     // Neighbouring rows mostly share their case, time and actor, and copying is cheaper than encoding.
-    if (cell === lastCell) for (let i = lastAt; i < at; i++) buffer[end++] = buffer[i] as number;
+    if (i > 0 && cell === cells[i - 1]) while (lastAt < at) buffer[end++] = buffer[lastAt++] as number;
     else {
       end = cell === null ? at + 4 : writeCell(buffer, at + 4, type, cell);
       buffer.writeInt32BE(cell === null ? -1 : end - at - 4, at);
     }
-    lastCell = cell;
     lastAt = at;
   }
-  return buffer.subarray(0, end);
+  return buffer === scratch ? Buffer.from(scratch.subarray(0, end)) : buffer.subarray(0, end);
 }
 
 function writeCell(buffer: Buffer, at: number, type: ColumnType, cell: string | number | boolean): number {

@@ -42,7 +42,10 @@ export class GroupCommit {
 
   private takeBatch(): Entry[] {
     // Shared out among the free writers, so that the database works on one half while the node works on the other.
-    const share = Math.min(BATCH_CASES, Math.max(16, Math.ceil(this.queue.length / (WRITERS - this.inFlight))));
+    const share = Math.min(
+      BATCH_CASES,
+      Math.max(BATCH_CASES / 2, Math.ceil(this.queue.length / (WRITERS - this.inFlight))),
+    );
     let bytes = 0;
     const end = this.queue.findIndex(({ rows }, i) => (bytes += rows.bytes) > BATCH_BYTES || i === share);
     return this.queue.splice(0, end === -1 ? this.queue.length : Math.max(1, end));

@@ -5,6 +5,9 @@ import type { Database } from './database';
 
 const CHANNEL = 'casegate';
 const MERGE_MS = 5;
+/** A node with a steady stream of commits merges for longer, or its hints would cost as many statements as they do. */
+const BUSY_MERGE_MS = 25;
+const BUSY_TOPICS = 16;
 /** PostgreSQL refuses a payload of 8000 bytes. */
 const PAYLOAD_BYTES = 7500;
 const NOTIFY = { name: 'notify', text: `SELECT pg_notify('${CHANNEL}', payload) FROM unnest($1::text[]) AS payload` };
@@ -47,6 +50,7 @@ export class Hints {
   private async flush(): Promise<void> {
     while (this.topics.size > 0) {
       await pause(MERGE_MS);
+      if (this.topics.size > BUSY_TOPICS) await pause(BUSY_MERGE_MS - MERGE_MS);
       const payloads = this.pack();
       await this.database.query(NOTIFY, [payloads]).catch(() => undefined);
     }

@@ -38,6 +38,7 @@ export class PullFeed<Message> implements Feed<Message> {
   return(): Promise<IteratorResult<Message>> {
     if (this.open.delete(this)) this.onClose();
     this.closed = true;
+    this.page = [];
     this.bell.ring();
     return Promise.resolve({ done: true, value: undefined });
   }

@@ -55,6 +55,12 @@ export class Watch {
     });
   }
 
+  /** A Map's outgrown tables hold their values until a full collection, which is long for a case's context. */
+  empty(): void {
+    this.tail = [];
+    this.latest = undefined;
+  }
+
   /** The next events after `sequence`, or none if the log ends there. */
   async eventsAfter(sequence: number): Promise<CaseEvent[]> {
     if (sequence >= this.mark.sequence) return [];
@@ -120,7 +126,9 @@ export class Watches {
   }
 
   leave(watch: Watch, bell: Bell): void {
-    if (watch.bells.delete(bell) && watch.bells.size === 0) this.watches.delete(watch.caseId);
+    if (!watch.bells.delete(bell) || watch.bells.size > 0) return;
+    this.watches.delete(watch.caseId);
+    watch.empty();
   }
 
   get(caseId: string): Watch | undefined {
