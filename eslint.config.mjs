@@ -73,6 +73,16 @@ export default defineConfig(
     },
   },
   {
+    // A package that another one happens to bring along disappears with it. What ships may not lean on a tool.
+    files: ['{src,migrations,console}/**/*.{ts,tsx}'],
+    rules: {
+      'import-x/no-extraneous-dependencies': [
+        'error',
+        { packageDir: import.meta.dirname, devDependencies: ['console/**'] },
+      ],
+    },
+  },
+  {
     files: ['**/*.{js,cjs}'],
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
