@@ -65,7 +65,7 @@ export class Attempt {
     };
     try {
       const result = await (worker.persistent ? worker.run(Object.assign(common, this.session())) : worker.run(common));
-      return checkResult(result ?? {});
+      return checkKeys(result ?? {}, RESULT);
     } catch (error) {
       return new Error(messageOf(error));
     } finally {
@@ -124,7 +124,8 @@ export class Attempt {
   private async emit(emission: object, acknowledge: boolean): Promise<JobReceipt> {
     const { token } = this.job;
     const ackSequence = acknowledge && this.inHand > 0 ? this.inHand : null;
-    const input = { ...checkResult(emission), token, ackSequence, idempotencyKey: `${token}:${++this.emissions}` };
+    const idempotencyKey = `${token}:${++this.emissions}`;
+    const input = { ...checkKeys(emission, EMISSION), token, ackSequence, idempotencyKey };
     const receipt = await this.whileLeased(() => this.port.emitOutput(input));
     this.acknowledged = Math.max(this.acknowledged, ackSequence ?? 0);
     // A gate ends the lease. The handler starts again once it has closed.
@@ -142,11 +143,20 @@ export class Attempt {
   }
 }
 
-const RESULT_KEYS = new Set(['output', 'plannedAction', 'state', 'done', 'declined', 'failed']);
+const EMISSION = {
+  keys: ['output', 'plannedAction', 'state'],
+  verb: 'emitted',
+  advice: 'Emit { output }, with any of plannedAction, state and acknowledge. To end the session, return.',
+};
+const RESULT = {
+  keys: [...EMISSION.keys, 'done', 'declined', 'failed'],
+  verb: 'returned',
+  advice: 'Return { output }, with any of plannedAction, state and done.',
+};
 
 // A misspelt `plannedAction` must never pass for a result that needs no approval.
-function checkResult(result: WorkerResult): WorkerResult {
-  const stray = typeof result === 'object' ? Object.keys(result).find((key) => !RESULT_KEYS.has(key)) : result;
+function checkKeys(result: WorkerResult, { keys, verb, advice }: typeof RESULT): WorkerResult {
+  const stray = typeof result === 'object' ? Object.keys(result).find((key) => !keys.includes(key)) : result;
   if (stray === undefined) return result;
-  throw new Error(`The worker returned "${stray}". Return { output }, with any of plannedAction, state and done.`);
+  throw new Error(`The worker ${verb} "${stray}". ${advice}`);
 }

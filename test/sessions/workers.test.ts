@@ -35,6 +35,7 @@ const collector = definePersistentWorker<Data, Data, Data[]>({
       for await (const input of mailbox) {
         if (input === 'skip') continue;
         if (input === 'stop') return { output: { stopped: true } };
+        if (input === 'quit') await emit({ done: true } as object);
         if (input === 'trip' && attempt === 1) throw new Error('Tripped');
         seen = [...seen, input];
         await emit({ output: { seen }, state: seen, plannedAction: input === 'pay' ? PAY : undefined });
@@ -63,6 +64,12 @@ describe.each(['local', 'remote'])('with %s workers', (where) => {
     }
     expect(await open.session('sum')).toMatchObject({ status: 'COMPLETED', state: 6, executorName: 'adder' });
     expect((await open.context()).total).toBe(6);
+  });
+
+  test('an emit with a key that only a result can have is an error, and acknowledges nothing', async () => {
+    const open = await openCase(client, collecting, { n: 'quit' });
+    const message = expect.stringMatching(/emitted "done".*To end the session, return/);
+    await open.until('watch', { status: 'FAULTED', invocations: 0, fault: { message } });
   });
 
   test('a handler acknowledges by emitting or by reading on, starts again after a throw, and ends by returning', async () => {
