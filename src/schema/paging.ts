@@ -1,5 +1,6 @@
 import { ArgsType, Field, Int, type ClassType } from 'type-graphql';
 import type * as view from '../runtime/views';
+import { DEFAULT_PAGE_SIZE } from '../runtime/views/connection';
 import { Case } from './case';
 import { ViewType } from './declare';
 import { CaseEvent } from './event';
@@ -9,7 +10,7 @@ import { WorkItem } from './work-item';
 @ArgsType()
 export class PageArgs implements view.PageArgs {
   @Field(() => Int, {
-    defaultValue: 50,
+    defaultValue: DEFAULT_PAGE_SIZE,
     description: 'The most entries to return. A page of large ones ends early, so go by `hasNextPage`.',
   })
   first!: number;

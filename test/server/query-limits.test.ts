@@ -123,3 +123,11 @@ test('a request may be 4 MB, however it is sent', async () => {
   peer.socket.send(padded(limit + 1));
   expect(await peer.closed).toBe(1009);
 });
+
+test('where pages are limited to less than the default size, a list with no size gives what is allowed', async () => {
+  const client = (await startNode({ definitions: [PAYOUT], limits: { pageSize: 2 } })).as();
+  for (let n = 0; n < 3; n++) await client.start('payout');
+  const { cases } = await client.query('{ cases { nodes { id } pageInfo { hasNextPage } } }');
+  expect([cases.nodes.length, cases.pageInfo.hasNextPage]).toEqual([2, true]);
+  await expect(client.query('{ cases(first: 3) { nodes { id } } }')).rejects.toMatchObject(TOO_MUCH('0 to 2'));
+});

@@ -5,6 +5,8 @@ import { checkRange } from '../arguments';
 import type { Limits } from '../limits';
 import type { Connection, PageArgs } from '../views';
 
+export const DEFAULT_PAGE_SIZE = 50;
+
 const PARTS = {
   time: (part: unknown) => Number.isInteger(part) && Number(part) >= 0 && Number(part) < Date.UTC(10_000, 0),
   id: (part: unknown) => typeof part === 'string' && isCaseId(part),
@@ -17,7 +19,9 @@ export function pageRequest(
   { pageSize }: Limits,
   ...shape: (keyof typeof PARTS)[]
 ): PageRequest {
-  const size = checkRange(first ?? Math.min(50, pageSize), 'first', 0, pageSize);
+  // GraphQL fills the default in, and a caller who gave no size must not be refused for it.
+  const wanted = first ?? DEFAULT_PAGE_SIZE;
+  const size = wanted === DEFAULT_PAGE_SIZE ? Math.min(wanted, pageSize) : checkRange(wanted, 'first', 0, pageSize);
   if (after === null || after === undefined) return { first: size, after: null };
   const parts = Buffer.from(after, 'base64url').toString().split(' ');
   const position = parts.map((part) => (/^\d+$/.test(part) ? Number(part) : part));
