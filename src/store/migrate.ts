@@ -11,7 +11,7 @@ export async function migrate(databaseUrl: string): Promise<string[]> {
     return await source.transaction(async ({ queryRunner }) => {
       const runner = queryRunner as QueryRunner;
       await runner.query("SELECT pg_advisory_xact_lock(hashtext('casegate.migrate'))");
-      await requireUtf8(runner);
+      await requireSettings(runner);
       // Asked first, because even IF NOT EXISTS needs the right to create schemas.
       if (!(await runner.hasSchema('casegate'))) await runner.createSchema('casegate');
       const executor = new MigrationExecutor(source, runner);
@@ -32,8 +32,21 @@ export async function migrate(databaseUrl: string): Promise<string[]> {
   }
 }
 
-async function requireUtf8(runner: QueryRunner): Promise<void> {
-  const [{ server_encoding: encoding }] = (await runner.query('SHOW server_encoding')) as [{ server_encoding: string }];
-  if (encoding === 'UTF8') return;
-  throw new CasegateError('INVALID_STATE', `The database's encoding is ${encoding}; create one with ENCODING 'UTF8'.`);
+async function requireSettings(runner: QueryRunner): Promise<void> {
+  const [{ encoding, isolation }] = (await runner.query(
+    "SELECT current_setting('server_encoding') AS encoding, current_setting('transaction_isolation') AS isolation",
+  )) as [{ encoding: string; isolation: string }];
+  if (encoding !== 'UTF8') {
+    throw new CasegateError(
+      'INVALID_STATE',
+      `The database's encoding is ${encoding}; create one with ENCODING 'UTF8'.`,
+    );
+  }
+  // Under a stricter level a lost race is an SQL error, and behind a pooler no session can ask for another.
+  if (isolation !== 'read committed') {
+    throw new CasegateError(
+      'INVALID_STATE',
+      `The database's transactions are ${isolation}; run ALTER ROLE CURRENT_USER SET default_transaction_isolation = 'read committed'.`,
+    );
+  }
 }

@@ -39,3 +39,11 @@ test('a node refuses a database that is newer than itself', async () => {
   );
   await expect(createCasegate({ databaseUrl: database.url })).rejects.toThrow(/Later9999999999999 of a newer Casegate/);
 });
+
+test('a node refuses a database whose transactions are not read committed, and says what to run', async () => {
+  const strict = await createDatabase();
+  const name = new URL(strict.url).pathname.slice(1);
+  await strict.query(`ALTER DATABASE ${name} SET default_transaction_isolation = serializable`);
+  await expect(createCasegate({ databaseUrl: strict.url })).rejects.toThrow(/are serializable; run ALTER ROLE/);
+  await strict.drop();
+});
