@@ -33,8 +33,9 @@ type Cell = string | number | boolean | null;
 const SCRATCH_BYTES = 1024 * 1024;
 const scratch = Buffer.allocUnsafeSlow(SCRATCH_BYTES);
 
-export function encodeRows<C extends Columns>(columns: C, rows: readonly RowOf<C>[]): Buffer[] {
-  return Object.entries(columns).map(([name, type]) => encodeColumn(rows, name, type));
+/** With no rows the arrays are NULL, which `unnest` takes for empty. */
+export function encodeRows<C extends Columns>(columns: C, rows: readonly RowOf<C>[]): (Buffer | null)[] {
+  return Object.entries(columns).map(([name, type]) => (rows.length > 0 ? encodeColumn(rows, name, type) : null));
 }
 
 // Plain loops, because this runs for every cell of every commit.

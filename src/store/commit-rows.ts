@@ -5,74 +5,13 @@ import { availableAt, capabilityOf, routedTo } from '../engine/case/jobs';
 import { isIdle, type PlanItem } from '../engine/case/state';
 import type { Binding } from '../engine/definition/model';
 import type { Change } from './change';
-import { arrayLiteral, type RowOf } from './columns';
-import { occasionalRows, OCCASIONAL_PARTS, withoutContent, type OccasionalRows } from './occasional-rows';
-
-// The rows that every commit has.
-
-export const CASE_COLUMNS = {
-  id: 'uuid',
-  /** The revision that was decided on: 0 for a new case. */
-  expected: 'int',
-  revision: 'int',
-  status: 'text',
-  outcome: 'text',
-  idle: 'bool',
-  /** Only the top-level keys that changed. */
-  written: 'jsonb',
-  removed: 'text',
-  contextVersion: 'int',
-  snapshot: 'bool',
-  gates: 'jsonb',
-  progress: 'json',
-  sequence: 'int',
-  hash: 'text',
-  wakeAt: 'timestamptz',
-  changedAt: 'timestamptz',
-  endedAt: 'timestamptz',
-  // Only for a new case.
-  tenant: 'text',
-  definitionId: 'uuid',
-  parentId: 'uuid',
-  origin: 'json',
-  startedAt: 'timestamptz',
-} as const;
-
-export const EVENT_COLUMNS = {
-  caseId: 'uuid',
-  sequence: 'int',
-  bytes: 'int',
-  at: 'timestamptz',
-  type: 'text',
-  binding: 'text',
-  actor: 'json',
-  data: 'json',
-  hash: 'text',
-} as const;
-
-export const ITEM_COLUMNS = {
-  caseId: 'uuid',
-  binding: 'int',
-  data: 'json',
-  /** Null keeps what is stored. */
-  input: 'json',
-  state: 'json',
-  tenant: 'text',
-  capability: 'text',
-  mode: 'text',
-  availableAt: 'timestamptz',
-  routedTo: 'text',
-  avoid: 'text',
-  token: 'text',
-  leaseExpiresAt: 'timestamptz',
-} as const;
+import { arrayLiteral } from './columns';
+import type { Parts } from './commit-parts';
+import { addOccasionalRows, withoutContent } from './occasional-rows';
 
 /** A change, ready to be sent. */
-export interface Rows {
-  case: RowOf<typeof CASE_COLUMNS> & { id: string };
-  events: RowOf<typeof EVENT_COLUMNS>[];
-  items: RowOf<typeof ITEM_COLUMNS>[];
-  occasional: OccasionalRows;
+export interface Rows extends Parts {
+  caseId: string;
   /** Roughly. */
   bytes: number;
 }
@@ -86,21 +25,45 @@ const crosses = (every: number, from: number, to: number): boolean => Math.floor
 const json = JSON.stringify;
 
 export function rowsOf(change: Change): Rows {
-  const row = caseRow(change);
-  const events = change.events.map(({ event: { caseId, sequence, type, binding, hash }, at, actor, data }) => {
-    return { caseId, sequence, bytes: data.length, at, type, binding, actor, data, hash };
-  });
-  const items = change.bindings.map((binding) => itemRow(change, binding));
-  const occasional = occasionalRows(change);
-  let bytes = row.written?.length ?? 0;
-  for (const event of events) bytes += event.bytes;
-  for (const { data, input, state } of items)
-    bytes += (data?.length ?? 0) + (input?.length ?? 0) + (state?.length ?? 0);
-  for (const part of OCCASIONAL_PARTS) for (const text of occasional[part]) bytes += text.length;
-  return { case: row, events, items, occasional, bytes };
+  const caseId = change.after.id;
+  const rows: Rows = {
+    caseId,
+    bytes: 0,
+    cases: [caseRow(change)],
+    events: [],
+    items: [],
+    gates: [],
+    workItems: [],
+    messages: [],
+    trims: [],
+    letters: [],
+    keys: [],
+  };
+  for (const { event, at, actor, data } of change.events) {
+    const { sequence, type, binding, hash } = event;
+    rows.events.push({ caseId, sequence, bytes: data.length, at, type, binding, actor, data, hash });
+  }
+  for (const binding of change.bindings) rows.items.push(itemRow(change, binding));
+  addOccasionalRows(rows, change);
+  rows.bytes = sizeOf(rows);
+  return rows;
 }
 
-function caseRow({ before, after, head, events }: Change): Rows['case'] {
+/** Of the cells that can be large. */
+function sizeOf({ cases, events, items, gates, workItems, messages, letters }: Parts): number {
+  const size = (cell: string | null): number => cell?.length ?? 0;
+  let bytes = 0;
+  for (const { written } of cases) bytes += size(written);
+  for (const { data } of events) bytes += size(data);
+  for (const { data, input, state } of items) bytes += size(data) + size(input) + size(state);
+  for (const { data, content } of gates) bytes += size(data) + size(content);
+  for (const { data, payload } of workItems) bytes += size(data) + size(payload);
+  for (const { input } of messages) bytes += size(input);
+  for (const { letter } of letters) bytes += size(letter);
+  return bytes;
+}
+
+function caseRow({ before, after, head, events }: Change): Parts['cases'][number] {
   const isNew = before.revision === 0;
   const written: JsonObject = {};
   const removed: string[] = [];
@@ -137,7 +100,7 @@ function caseRow({ before, after, head, events }: Change): Rows['case'] {
   };
 }
 
-function itemRow({ before, after }: Change, binding: Binding): Rows['items'][number] {
+function itemRow({ before, after }: Change, binding: Binding): Parts['items'][number] {
   const old = before.items[binding.index];
   const item = after.items[binding.index] as PlanItem;
   const { input, state, job } = item;

@@ -1,18 +1,24 @@
-import { encodeRows, selectRows } from './columns';
-import { CASE_COLUMNS, EVENT_COLUMNS, ITEM_COLUMNS, type Rows } from './commit-rows';
+import { encodeRows, selectRows, type Columns, type RowOf } from './columns';
+import { PART_NAMES, PARTS, type Part } from './commit-parts';
+import type { Rows } from './commit-rows';
 import type { Queryable } from './database';
-import { OCCASIONAL_PARTS } from './occasional-rows';
 
-// The parameters: a JSON array for each occasional part, then the columns of the cases, the events and the plan items.
-const CASES_AT = OCCASIONAL_PARTS.length + 1;
-const EVENTS_AT = CASES_AT + Object.keys(CASE_COLUMNS).length;
-const ITEMS_AT = EVENTS_AT + Object.keys(EVENT_COLUMNS).length;
+/** A part's rows, from its share of the parameters. */
+function sent(part: Part): string {
+  const earlier = PART_NAMES.slice(0, PART_NAMES.indexOf(part)).flatMap((name) => Object.keys(PARTS[name]));
+  return selectRows(PARTS[part], earlier.length + 1);
+}
+
+/** Those of the cases whose revision matched. */
+function winning(part: Part): string {
+  return `${sent(part)} AS r WHERE r."caseId" = ANY (ARRAY(SELECT id FROM won))`;
+}
 
 // `= ANY (ARRAY[...])` in place of `=` leaves the planner only the index, however small it takes the table to be.
 export const COMMIT = {
   name: 'commit',
   text: `
-WITH decided AS MATERIALIZED ${selectRows(CASE_COLUMNS, CASES_AT)},
+WITH decided AS MATERIALIZED ${sent('cases')},
 created AS (
   INSERT INTO casegate.case_instance (id, tenant, definition_id, parent_id, revision, status, outcome, idle, context,
     context_version, pending_action_gate, origin, progress, last_sequence, head_hash, wake_at, started_at, changed_at, ended_at)
@@ -45,13 +51,13 @@ created AS (
 ), events AS (
   INSERT INTO casegate.case_event (case_id, sequence, bytes, at, type, binding, actor, data, hash)
   SELECT "caseId", sequence, bytes, at, type, binding, actor, data, hash
-  FROM ${selectRows(EVENT_COLUMNS, EVENTS_AT)} AS r WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  FROM ${winning('events')}
 ), plan_items AS (
   INSERT INTO casegate.plan_item AS prior (case_id, binding, data, input, state, tenant, capability, mode, available_at,
     routed_to, avoid, token, lease_expires_at)
   SELECT "caseId", binding, data, input, state, tenant, capability, mode, "availableAt",
     "routedTo", avoid::text[], token, "leaseExpiresAt"
-  FROM ${selectRows(ITEM_COLUMNS, ITEMS_AT)} AS r WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  FROM ${winning('items')}
   ON CONFLICT (case_id, binding) DO UPDATE SET
     data = excluded.data, input = coalesce(excluded.input, prior.input), state = coalesce(excluded.state, prior.state),
     tenant = excluded.tenant, capability = excluded.capability, mode = excluded.mode, available_at = excluded.available_at,
@@ -60,63 +66,41 @@ created AS (
     lease_expires_at = CASE WHEN prior.token = excluded.token THEN prior.lease_expires_at ELSE excluded.lease_expires_at END
 ), gates AS (
   INSERT INTO casegate.gate (case_id, number, tenant, status, action_type, voters, opened_at, data, content, bytes)
-  SELECT "caseId", number, tenant, status, "actionType", voters, to_timestamp("openedAt" / 1000), data, content,
-    octet_length(content::text)
-  FROM json_to_recordset($1) AS r("caseId" uuid, number int, tenant text, status text, "actionType" text, voters text[],
-    "openedAt" float8, data json, content json)
-  WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  SELECT "caseId", number, tenant, status, "actionType", voters::text[], "openedAt", data, content, octet_length(content::text)
+  FROM ${winning('gates')}
   ON CONFLICT (case_id, number) DO UPDATE SET status = excluded.status, voters = excluded.voters, data = excluded.data
 ), work_items AS (
   INSERT INTO casegate.work_item (case_id, number, revision, tenant, gate, status, assignee, seen_by, excluded, inbox_of,
     voters, created_at, due_at, closed_at, data, payload)
-  SELECT "caseId", number, revision, tenant, gate, status, assignee, "seenBy", r.excluded, "inboxOf", voters,
-    to_timestamp("createdAt" / 1000), to_timestamp("dueAt" / 1000), to_timestamp("closedAt" / 1000), data, payload
-  FROM json_to_recordset($2) AS r("caseId" uuid, number int, revision int, tenant text, gate int, status text, assignee text,
-    "seenBy" text[], excluded text[], "inboxOf" text[], voters text[], "createdAt" float8, "dueAt" float8, "closedAt" float8,
-    data json, payload json)
-  WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  SELECT "caseId", number, revision, tenant, gate, status, assignee, "seenBy"::text[], r.excluded::text[], "inboxOf"::text[],
+    voters::text[], "createdAt", "dueAt", "closedAt", data, payload
+  FROM ${winning('workItems')}
   ON CONFLICT (case_id, number) DO UPDATE SET
     revision = excluded.revision, status = excluded.status, assignee = excluded.assignee, seen_by = excluded.seen_by,
     inbox_of = excluded.inbox_of, voters = excluded.voters, closed_at = excluded.closed_at, data = excluded.data
 ), messages AS (
   INSERT INTO casegate.mailbox_message (case_id, session, sequence, context_version, bytes, input)
-  SELECT "caseId", session, sequence, "contextVersion", coalesce(octet_length(input::text), 0), coalesce(input, 'null')
-  FROM json_to_recordset($3) AS r("caseId" uuid, session int, sequence int, "contextVersion" int, input json)
-  WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  SELECT "caseId", session, sequence, "contextVersion", octet_length(input::text), input FROM ${winning('messages')}
 ), trims AS (
-  DELETE FROM casegate.mailbox_message m
-  USING json_to_recordset($4) AS r("caseId" uuid, session int, after int, through int)
-  WHERE r."caseId" = ANY (ARRAY(SELECT id FROM won)) AND m.case_id = ANY (ARRAY[r."caseId"])
-    AND m.session = ANY (ARRAY[r.session]) AND m.sequence > r.after AND m.sequence <= r.through
+  DELETE FROM casegate.mailbox_message m USING ${winning('trims')}
+    AND m.case_id = ANY (ARRAY[r."caseId"]) AND m.session = ANY (ARRAY[r.session])
+    AND m.sequence > r.after AND m.sequence <= r.through
 ), letters AS (
-  INSERT INTO casegate.outbox (case_id, number, tenant, letter)
-  SELECT * FROM json_to_recordset($5) AS r("caseId" uuid, number int, tenant text, letter json)
-  WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  INSERT INTO casegate.outbox (case_id, number, tenant, letter) SELECT * FROM ${winning('letters')}
 ), keys AS (
-  INSERT INTO casegate.idempotency_key (case_id, operation, key, fingerprint)
-  SELECT * FROM json_to_recordset($6) AS r("caseId" uuid, operation text, key text, fingerprint text)
-  WHERE "caseId" = ANY (ARRAY(SELECT id FROM won))
+  INSERT INTO casegate.idempotency_key (case_id, operation, key, fingerprint) SELECT * FROM ${winning('keys')}
 )
 SELECT id FROM won`,
 };
 
 export function commitValues(batch: readonly Rows[]): unknown[] {
-  const all = <Row>(rowsOf: (rows: Rows) => Row[]): Row[] => ([] as Row[]).concat(...batch.map(rowsOf));
-  return [
-    ...OCCASIONAL_PARTS.map((part) => `[${all(({ occasional }) => occasional[part]).join(',')}]`),
-    ...encodeRows(
-      CASE_COLUMNS,
-      batch.map((rows) => rows.case),
-    ),
-    ...encodeRows(
-      EVENT_COLUMNS,
-      all(({ events }) => events),
-    ),
-    ...encodeRows(
-      ITEM_COLUMNS,
-      all(({ items }) => items),
-    ),
-  ];
+  const values: unknown[] = [];
+  for (const part of PART_NAMES) {
+    const all: RowOf<Columns>[] = [];
+    for (const rows of batch) for (const row of rows[part]) all.push(row);
+    values.push(...encodeRows<Columns>(PARTS[part], all));
+  }
+  return values;
 }
 
 /** Writes each case's rows if its revision is still the one that was decided on. Gives the ids of those that were. */

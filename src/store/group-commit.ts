@@ -65,7 +65,7 @@ export class GroupCommit {
         batch.map(({ rows }) => rows),
       );
       this.onBatch(batch.length);
-      for (const { rows, resolve } of batch) resolve(won.has(rows.case.id));
+      for (const { rows, resolve } of batch) resolve(won.has(rows.caseId));
     } catch (error) {
       // Those still queued have not been sent, and would each wait out the same silence.
       if (hasCode(error, 'UNAVAILABLE')) for (const { reject } of [...batch, ...this.queue.splice(0)]) reject(error);

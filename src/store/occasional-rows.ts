@@ -5,39 +5,37 @@ import type { Effects } from '../engine/case/effects';
 import { numberOf } from '../engine/case/ids';
 import type { CaseState, Gate, WorkItem } from '../engine/case/state';
 import type { Change } from './change';
+import { arrayLiteral } from './columns';
+import type { Parts } from './commit-parts';
 
-// The rows that only some commits have. Each part travels as one JSON array, with times in milliseconds.
-
-export const OCCASIONAL_PARTS = ['gates', 'workItems', 'messages', 'trims', 'outbox', 'keys'] as const;
-export type OccasionalRows = Record<(typeof OCCASIONAL_PARTS)[number], string[]>;
+// The rows that only some commits have.
 
 const NEVER = Date.UTC(9999, 0);
 const LAST_SEQUENCE = 2 ** 31 - 1;
 
 const json = JSON.stringify;
 
-export function occasionalRows(change: Change): OccasionalRows {
+export function addOccasionalRows(rows: Parts, change: Change): void {
   const { after, effects, key } = change;
   const { id: caseId, tenant } = after;
-  const rows: OccasionalRows = { gates: [], workItems: [], messages: [], trims: [], outbox: [], keys: [] };
-  if (key) rows.keys.push(json({ caseId, ...key }));
-  for (const { outbox } of effects) for (const entry of outbox) rows.outbox.push(json({ caseId, tenant, ...entry }));
+  if (key) rows.keys.push({ caseId, ...key });
+  for (const { outbox } of effects)
+    for (const { number, letter } of outbox) rows.letters.push({ caseId, number, tenant, letter: json(letter) });
   addMailboxes(rows, change);
   if (effects.some(({ gates, tasks }) => gates.size + tasks.size > 0)) addWork(rows, change);
-  return rows;
 }
 
 export function withoutContent(gate: Gate): object {
   return copyOf(gate, { content: undefined });
 }
 
-function addMailboxes(rows: OccasionalRows, { before, after, bindings, effects }: Change): void {
+function addMailboxes(rows: Parts, { before, after, bindings, effects }: Change): void {
   for (const { messages } of effects) {
     for (const { binding, session, sequence, input, contextVersion } of messages) {
       const item = after.items[binding];
       // The statement cannot delete what it inserts, so a message that is already through is left out.
       const wanted = item?.number === session && !item.ending && sequence > (item.session?.invocations ?? 0);
-      if (wanted) rows.messages.push(json({ caseId: after.id, session, sequence, input, contextVersion }));
+      if (wanted) rows.messages.push({ caseId: after.id, session, sequence, contextVersion, input: json(input) });
     }
   }
   for (const { index, executionMode } of bindings) {
@@ -46,11 +44,11 @@ function addMailboxes(rows: OccasionalRows, { before, after, bindings, effects }
     if (executionMode !== 'PERSISTENT' || !old?.session || old.ending) continue;
     const through = item?.number === old.number && !item.ending ? (item.session?.invocations ?? 0) : LAST_SEQUENCE;
     const trim = { caseId: after.id, session: old.number, after: old.session.invocations, through };
-    if (trim.through > trim.after) rows.trims.push(json(trim));
+    if (trim.through > trim.after) rows.trims.push(trim);
   }
 }
 
-function addWork({ gates, workItems }: OccasionalRows, { before, after, effects }: Change): void {
+function addWork({ gates, workItems }: Parts, { before, after, effects }: Change): void {
   for (const gate of new Map(effects.flatMap((each) => [...each.gates])).values()) {
     gates.push(gateRow(after, gate, !before.gates.some(({ id }) => id === gate.id)));
     for (const item of gate.items) workItems.push(workItemRow(after, item));
@@ -60,38 +58,42 @@ function addWork({ gates, workItems }: OccasionalRows, { before, after, effects 
   for (const { item, payload } of tasks.values()) workItems.push(workItemRow(after, item, payload));
 }
 
-function gateRow({ id: caseId, tenant }: CaseState, gate: Gate, opens: boolean): string {
-  return json({
+function gateRow({ id: caseId, tenant }: CaseState, gate: Gate, opens: boolean): Parts['gates'][number] {
+  return {
     caseId,
     number: numberOf(gate.id),
     tenant,
     status: gate.status,
     actionType: gate.content.action.actionType,
-    voters: gate.votes.map(({ by }) => by.id),
+    voters: arrayLiteral(gate.votes.map(({ by }) => by.id)),
     openedAt: gate.openedAt,
-    data: withoutContent(gate),
-    content: opens ? gate.content : undefined,
-  });
+    data: json(withoutContent(gate)),
+    content: opens ? json(gate.content) : null,
+  };
 }
 
-function workItemRow({ id: caseId, tenant }: CaseState, item: WorkItem, payload?: JsonObject): string {
+function workItemRow(
+  { id: caseId, tenant }: CaseState,
+  item: WorkItem,
+  payload?: JsonObject,
+): Parts['workItems'][number] {
   const { seenBy, excluded, inboxOf, voters } = audienceOf(item);
-  return json({
+  return {
     caseId,
     number: numberOf(item.id),
     revision: item.revision,
     tenant,
-    gate: item.gateId && numberOf(item.gateId),
+    gate: item.gateId === null ? null : numberOf(item.gateId),
     status: item.status,
-    assignee: item.assignee?.id,
-    seenBy,
-    excluded,
-    inboxOf,
-    voters,
+    assignee: item.assignee?.id ?? null,
+    seenBy: arrayLiteral(seenBy),
+    excluded: arrayLiteral(excluded),
+    inboxOf: arrayLiteral(inboxOf),
+    voters: arrayLiteral(voters),
     createdAt: item.createdAt,
     dueAt: item.expiresAt ?? NEVER,
     closedAt: item.closedAt,
-    data: item,
-    payload,
-  });
+    data: json(item),
+    payload: payload ? json(payload) : null,
+  };
 }
