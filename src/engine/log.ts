@@ -41,28 +41,29 @@ function chainHash(previous: string, text: string, key: string | undefined): str
 
 const json = JSON.stringify;
 
-// Spelled out in key order around the parts that are canonical already, because this runs for every event.
-function canonicalEvent({ at, binding, caseId, sequence, type }: CaseEvent, actor: string, data: string): string {
-  const middle = `"at":${json(at)},"binding":${json(binding)},"caseId":${json(caseId)}`;
-  return `{"actor":${actor},${middle},"data":${data},"sequence":${sequence},"type":${json(type)}}`;
+/** Neighbouring events mostly share their time and their actor. */
+function rememberLast<Value>(toText: (value: Value) => string): (value: Value) => string {
+  let last: { value: Value; text: string } | undefined;
+  return (value) => (last?.value === value ? last : (last = { value, text: toText(value) })).text;
 }
+
+const isoTime = rememberLast((ms: number) => new Date(ms).toISOString());
+const actorText = rememberLast(({ id, kind, name }: Actor) => json({ id, kind, name }));
 
 /** Numbers and hashes new events, which follow `head`. */
 export function seal(caseId: string, events: readonly NewEvent[], head: LogHead, key?: string): SealedEvent[] {
   let { sequence, hash } = head;
-  let time = { ms: NaN, text: '' };
-  return events.map(({ type, binding, actor, data, at }) => {
-    if (at !== time.ms) time = { ms: at, text: new Date(at).toISOString() };
-    const event = { caseId, sequence: ++sequence, type, binding, actor, data, at: time.text, hash } as CaseEvent;
-    const sealed = {
-      event,
-      at,
-      actor: json({ id: actor.id, kind: actor.kind, name: actor.name }),
-      data: canonical(data),
-    };
-    event.hash = hash = chainHash(hash, canonicalEvent(event, sealed.actor, sealed.data), key);
-    return sealed;
-  });
+  const sealed: SealedEvent[] = [];
+  for (const { type, binding, actor, data, at } of events) {
+    const time = isoTime(at);
+    const texts = { actor: actorText(actor), data: canonical(data) };
+    // `canonical(event)` spelled out, because this runs for every event. Times, ids and types need no escaping.
+    const start = `{"actor":${texts.actor},"at":"${time}","binding":${json(binding)},"caseId":"${caseId}"`;
+    hash = chainHash(hash, `${start},"data":${texts.data},"sequence":${++sequence},"type":"${type}"}`, key);
+    const event = { caseId, sequence, type, binding, actor, data, at: time, hash } as CaseEvent;
+    sealed.push({ event, at, actor: texts.actor, data: texts.data });
+  }
+  return sealed;
 }
 
 export interface AuditCheck {
@@ -83,10 +84,9 @@ export class LogChecker {
 
   /** Whether the log is still intact with this event. */
   add(event: CaseEvent): boolean {
-    const fits =
-      event.sequence === ++this.events &&
-      event.hash ===
-        chainHash(this.hash, canonicalEvent(event, canonical(event.actor), canonical(event.data)), this.key);
+    const { actor, at, binding, caseId, data, sequence, type } = event;
+    const text = canonical({ actor, at, binding, caseId, data, sequence, type });
+    const fits = sequence === ++this.events && event.hash === chainHash(this.hash, text, this.key);
     if (!fits) this.firstBroken ??= this.events;
     this.hash = event.hash;
     return this.firstBroken === null;

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { isCaseId } from '../engine/case/ids';
-import { hasEnded } from '../engine/case/state';
+import { hasEnded, noItems } from '../engine/case/state';
 import type { Definition } from '../engine/definition/model';
 import { byteSize } from '../engine/storable';
 import { batchedById } from '../store/batched';
@@ -47,7 +47,7 @@ export class CaseCache {
 
   async withDefinition({ state, head }: StoredCase): Promise<LoadedCase> {
     const { definition } = await this.catalog.byId(state.definitionId);
-    const items = definition.bindings.map(({ index }) => state.items[index] ?? null);
+    const items = Object.assign(noItems(definition.bindings.length), state.items);
     return { definition, state: { ...state, items }, head };
   }
 

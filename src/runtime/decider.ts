@@ -1,3 +1,4 @@
+import { copyOf } from '../common/copy';
 import { Unclassified, type Command } from '../engine/case/step';
 import { notFound, refuse, Refusal } from '../engine/refusal';
 import type { Queryable } from '../store/database';
@@ -78,7 +79,7 @@ export class Decider {
   private async classify(turn: Turn, request: Request, { proposal, message: wanted }: Unclassified): Promise<unknown> {
     const facts = this.facts(turn.state.tenant);
     // Deadlines wait for the next turn: they must not change the context that the classifiers saw.
-    facts.now = Math.min(facts.now, (turn.state.wakeAt ?? Infinity) - 1);
+    const now = Math.min(facts.now, (turn.state.wakeAt ?? Infinity) - 1);
     const [answers, [message] = []] = await Promise.all([
       this.classifiers.ask(proposal),
       wanted &&
@@ -94,6 +95,6 @@ export class Decider {
       answers,
       message: inHand && { input: inHand.input, contextVersion: inHand.contextVersion },
     };
-    return this.decide(turn, request, { ...facts, classification });
+    return this.decide(turn, request, copyOf(facts, { now, classification }));
   }
 }

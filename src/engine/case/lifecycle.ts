@@ -7,7 +7,7 @@ import { checkJson, checkText, cleanText, tooLarge } from '../storable';
 import { currentItem, rearm } from './arming';
 import { OUTSIDE } from './chain';
 import { measure, merge, writeContext } from './context';
-import { hasEnded, type Actor, type CaseState } from './state';
+import { hasEnded, noItems, type Actor, type CaseState } from './state';
 import type { Command, Step } from './step';
 
 /** A case before its start is decided. */
@@ -25,7 +25,7 @@ export function newCase(
     outcome: null,
     context: {},
     contextVersion: 0,
-    items: definition.bindings.map(() => null),
+    items: noItems(definition.bindings.length),
     gates: [],
     wakeAt: null,
     progress: {

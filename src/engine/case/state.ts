@@ -269,6 +269,11 @@ export interface Demand {
   evidence: JsonObject | null;
 }
 
+/** Not `map`, whose arrays change kind once V8 optimises the caller, and undo the optimising of all that reads them. */
+export function noItems(bindings: number): CaseState['items'] {
+  return new Array<PlanItem | null>(bindings).fill(null);
+}
+
 export function hasEnded({ status }: { status: CaseStatus }): boolean {
   return status !== 'RUNNING' && status !== 'SUSPENDED';
 }
