@@ -1,7 +1,7 @@
 import { encodeRows, selectRows, type Columns, type RowOf } from './columns';
 import { PART_NAMES, PARTS, type Part } from './commit-parts';
 import type { Rows } from './commit-rows';
-import type { Queryable } from './database';
+import type { Queryable, Statement } from './database';
 
 /** A part's rows, from its share of the parameters. */
 function sent(part: Part): string {
@@ -15,9 +15,7 @@ function winning(part: Part): string {
 }
 
 // `= ANY (ARRAY[...])` in place of `=` leaves the planner only the index, however small it takes the table to be.
-export const COMMIT = {
-  name: 'commit',
-  text: `
+const CASE_WRITES = `
 WITH decided AS MATERIALIZED ${sent('cases')},
 created AS (
   INSERT INTO casegate.case_instance (id, tenant, definition_id, parent_id, revision, status, outcome, idle, context,
@@ -64,7 +62,9 @@ created AS (
     routed_to = excluded.routed_to, avoid = excluded.avoid, token = excluded.token,
     -- The case's state knows nothing of heartbeats.
     lease_expires_at = CASE WHEN prior.token = excluded.token THEN prior.lease_expires_at ELSE excluded.lease_expires_at END
-), gates AS (
+)`;
+
+const WORK_WRITES = `, gates AS (
   INSERT INTO casegate.gate (case_id, number, tenant, status, action_type, voters, opened_at, data, content, bytes)
   SELECT "caseId", number, tenant, status, "actionType", voters::text[], "openedAt", data, content, octet_length(content::text)
   FROM ${winning('gates')}
@@ -78,7 +78,9 @@ created AS (
   ON CONFLICT (case_id, number) DO UPDATE SET
     revision = excluded.revision, status = excluded.status, assignee = excluded.assignee, seen_by = excluded.seen_by,
     inbox_of = excluded.inbox_of, voters = excluded.voters, closed_at = excluded.closed_at, data = excluded.data
-), messages AS (
+)`;
+
+const OTHER_WRITES = `, messages AS (
   INSERT INTO casegate.mailbox_message (case_id, session, sequence, context_version, bytes, input)
   SELECT "caseId", session, sequence, "contextVersion", octet_length(input::text), input FROM ${winning('messages')}
 ), trims AS (
@@ -89,13 +91,25 @@ created AS (
   INSERT INTO casegate.outbox (case_id, number, tenant, letter) SELECT * FROM ${winning('letters')}
 ), keys AS (
   INSERT INTO casegate.idempotency_key (case_id, operation, key, fingerprint) SELECT * FROM ${winning('keys')}
-)
-SELECT id FROM won`,
-};
+)`;
 
-export function commitValues(batch: readonly Rows[]): unknown[] {
+function statementThrough(last: Part, writes: string): Statement & { parts: Part[] } {
+  const parts = PART_NAMES.slice(0, PART_NAMES.indexOf(last) + 1);
+  return { name: `commit-${last}`, text: `${writes}\nSELECT id FROM won`, parts };
+}
+
+export const FULL_COMMIT = statementThrough('keys', CASE_WRITES + WORK_WRITES + OTHER_WRITES);
+
+/** Shortest first. PostgreSQL sets up every write in a statement, with its indexes, whether or not it has rows. */
+const COMMITS = [
+  statementThrough('items', CASE_WRITES),
+  statementThrough('workItems', CASE_WRITES + WORK_WRITES),
+  FULL_COMMIT,
+];
+
+export function commitValues(parts: readonly Part[], batch: readonly Rows[]): unknown[] {
   const values: unknown[] = [];
-  for (const part of PART_NAMES) {
+  for (const part of parts) {
     const all: RowOf<Columns>[] = [];
     for (const rows of batch) for (const row of rows[part]) all.push(row);
     values.push(...encodeRows<Columns>(PARTS[part], all));
@@ -105,6 +119,8 @@ export function commitValues(batch: readonly Rows[]): unknown[] {
 
 /** Writes each case's rows if its revision is still the one that was decided on. Gives the ids of those that were. */
 export async function commit(connection: Queryable, batch: readonly Rows[]): Promise<Set<string>> {
-  const rows = await connection.query<{ id: string }>(COMMIT, commitValues(batch));
+  const last = PART_NAMES.findLast((part) => batch.some((rows) => rows[part].length > 0));
+  const statement = COMMITS.find(({ parts }) => last && parts.includes(last)) ?? FULL_COMMIT;
+  const rows = await connection.query<{ id: string }>(statement, commitValues(statement.parts, batch));
   return new Set(rows.map(({ id }) => id));
 }

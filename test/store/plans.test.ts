@@ -1,5 +1,5 @@
 import { DUE_CASES, searchCases } from '../../src/store/cases';
-import { COMMIT, commitValues } from '../../src/store/commit';
+import { commitValues, FULL_COMMIT } from '../../src/store/commit';
 import { NEAREST_SNAPSHOT } from '../../src/store/context-at';
 import { Database } from '../../src/store/database';
 import { READ_EVENTS } from '../../src/store/events';
@@ -44,7 +44,7 @@ const readsOf = ([row]: Data[]) => [...new Set(reads(row['QUERY PLAN'][0].Plan))
 
 // Most of these tables are empty and known to be, which is when a planner likes best to scan.
 test.each([
-  [COMMIT, commitValues([]), ['case_instance_pkey', 'mailbox_message_pkey']],
+  [FULL_COMMIT, commitValues(FULL_COMMIT.parts, []), ['case_instance_pkey', 'mailbox_message_pkey']],
   [DUE_CASES, [new Date(), new Date(0), ID, 200], ['case_by_wake']],
   [FIND_JOBS, ['[]', new Date()], ['job_waiting', 'worker_pkey']],
   [REVOKE, [new Date(), 200], ['job_leased', 'plan_item_pkey']],
