@@ -5,15 +5,18 @@ import { measure, merge, withoutEngineKeys, type NextContext } from './context';
 import { asObject, Failure } from './projection';
 import type { Step } from './step';
 
-/** What a result would write: projected, without engine keys, and only keys that the binding may write. */
-export function projectOutput(step: Step, binding: Binding, raw: Json): JsonObject | Failure {
+/**
+ * What a result would write: projected, without engine keys, and only keys that the binding may write.
+ * `checked` says that `raw` has passed `checkJson`.
+ */
+export function projectOutput(step: Step, binding: Binding, raw: Json, checked = false): JsonObject | Failure {
   if (!binding.output) return {};
   const result = step.evaluate(binding.output, raw);
   if (!result.ok) return new Failure('EXPRESSION_FAILED', `The output projection failed: ${result.error}`);
   const projected = asObject(result.value, 'The output projection');
   if (projected instanceof Failure) return projected;
   const output = withoutEngineKeys(projected);
-  const refusal = checkJson(output, 'output', step.facts.limits);
+  const refusal = checked && output === raw ? undefined : checkJson(output, 'output', step.facts.limits);
   if (refusal)
     return new Failure(refusal.code === 'LIMIT_EXCEEDED' ? refusal.code : 'EXPRESSION_FAILED', refusal.message);
   return checkOwnership(step, binding, output) ?? output;

@@ -100,7 +100,7 @@ function accept(step: Step, held: Held, delivery: Delivery): Receipt | Refusal |
 
   // A session may report only state or an acknowledgement, which a projection must not turn into output.
   const silent = inSession && raw === null && !delivery.plannedAction;
-  const output = inSession && raw === null ? {} : projectOutput(step, binding, raw);
+  const output = inSession && raw === null ? {} : projectOutput(step, binding, raw, true);
   const action = silent || output instanceof Failure ? null : actionOf(step, binding, output, delivery.plannedAction);
   if (output instanceof Failure) return fault(step, binding, output);
   if (action instanceof Failure) return fault(step, binding, action);

@@ -56,6 +56,30 @@ export interface Sighting {
 const FIRST_RECHECK_MS = 1000;
 const LAST_RECHECK_MS = 3_600_000;
 
+// Spelled out, because V8 builds a literal several times faster than it copies an object of this size.
+function draftOf(before: CaseState, now: number): CaseState {
+  const { id, tenant, definitionId, status, outcome, context, contextVersion, gates, wakeAt, origin } = before;
+  const { serial, contextBytes, lastChange, milestones, goals, compounds, ticks, recheck } = before.progress;
+  return {
+    id,
+    tenant,
+    definitionId,
+    origin,
+    revision: before.revision + 1,
+    status,
+    outcome,
+    context,
+    contextVersion,
+    items: before.items.slice(),
+    gates,
+    wakeAt,
+    progress: { serial, contextBytes, lastChange, milestones, goals, compounds, ticks, recheck },
+    startedAt: before.startedAt,
+    changedAt: now,
+    endedAt: before.endedAt,
+  };
+}
+
 /** One command's draft of the next state. The state that it began from is never touched. */
 export class Step {
   readonly state: CaseState;
@@ -81,11 +105,7 @@ export class Step {
     readonly facts: Facts,
   ) {
     this.now = facts.now;
-    this.state = copyOf(before);
-    this.state.revision++;
-    this.state.changedAt = facts.now;
-    this.state.items = before.items.slice();
-    this.state.progress = copyOf(before.progress);
+    this.state = draftOf(before, facts.now);
   }
 
   item({ index }: Binding): PlanItem | null {
