@@ -56,7 +56,7 @@ export interface Sighting {
 const FIRST_RECHECK_MS = 1000;
 const LAST_RECHECK_MS = 3_600_000;
 
-// Spelled out, because V8 builds a literal several times faster than it copies an object of this size.
+// Spelled out, because this runs for every step and `copyOf` adds the fields one by one.
 function draftOf(before: CaseState, now: number): CaseState {
   const { id, tenant, definitionId, status, outcome, context, contextVersion, gates, wakeAt, origin } = before;
   const { serial, contextBytes, lastChange, milestones, goals, compounds, ticks, recheck } = before.progress;
